@@ -1,0 +1,11 @@
+[
+  (fact)
+  (rule)
+  (dcg_rule)
+  (directive)
+  (query)
+  (parenthesized)
+  (list)
+  (curly)
+  (block_comment)
+] @fold
