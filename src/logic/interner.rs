@@ -1,0 +1,176 @@
+//! The process-wide table of ground terms.
+//!
+//! Ids depend on which thread came first, so nothing that a user sees may be ordered by id.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::LazyLock;
+
+use hashbrown::HashTable;
+use num_bigint::BigInt;
+use parking_lot::Mutex;
+use rustc_hash::FxBuildHasher;
+
+use super::symbol::WELL_KNOWN;
+use super::{Symbol, Value, sym};
+
+#[derive(Clone, Copy)]
+pub(super) enum Leaf {
+    Atom(&'static str),
+    Text(&'static str),
+    Int(i64),
+    Big(&'static BigInt),
+    Float(f64),
+}
+
+pub(super) struct Compound {
+    pub name: Symbol,
+    pub args: &'static [Value],
+    pub depth: u32,
+    pub size: u32,
+}
+
+pub(super) fn leaf(id: u32) -> Leaf {
+    TABLE.leaves[id as usize]
+}
+
+pub(super) fn compound_at(id: u32) -> &'static Compound {
+    &TABLE.compounds[id as usize]
+}
+
+pub(super) fn atom(name: &str) -> u32 {
+    TABLE.leaf(
+        hash_of(name),
+        |leaf| matches!(leaf, Leaf::Atom(known) if known == name),
+        |shard| Leaf::Atom(shard.keep_text(name)),
+    )
+}
+
+pub(super) fn text(text: &str) -> u32 {
+    TABLE.leaf(
+        hash_of(text),
+        |leaf| matches!(leaf, Leaf::Text(known) if known == text),
+        |shard| Leaf::Text(shard.keep_text(text)),
+    )
+}
+
+pub(super) fn int(int: i64) -> u32 {
+    TABLE.leaf(hash_of(int), |leaf| matches!(leaf, Leaf::Int(known) if known == int), |_| Leaf::Int(int))
+}
+
+pub(super) fn big(big: &BigInt) -> u32 {
+    TABLE.leaf(
+        hash_of(big),
+        |leaf| matches!(leaf, Leaf::Big(known) if known == big),
+        |_| Leaf::Big(Box::leak(Box::new(big.clone()))),
+    )
+}
+
+pub(super) fn float(float: f64) -> u32 {
+    TABLE.leaf(
+        hash_of(float.to_bits()),
+        |leaf| matches!(leaf, Leaf::Float(known) if known.to_bits() == float.to_bits()),
+        |_| Leaf::Float(float),
+    )
+}
+
+pub(super) fn compound(name: Symbol, args: &[Value]) -> u32 {
+    let table = &*TABLE;
+    let hash = hash_of((name, args));
+    let mut shard = table.shard(hash).lock();
+    let same = |id: u32| {
+        let known = &table.compounds[id as usize];
+        known.name == name && known.args == args
+    };
+    if let Some(id) = shard.compounds.find(hash, same) {
+        return id;
+    }
+    let nesting = |(position, arg): (usize, &Value)| arg.depth() + u32::from(name != sym::CONS || position != 1);
+    let depth = args.iter().enumerate().map(nesting).max().unwrap_or(1);
+    let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size()));
+    let args = keep(&mut shard.spare_values, args, sym::NIL.value());
+    let id = table.compounds.push(Compound { name, args, depth, size }) as u32;
+    shard.compounds.insert(hash, id);
+    id
+}
+
+const SHARDS: usize = 32;
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let table = Table { leaves: boxcar::Vec::new(), compounds: boxcar::Vec::new(), shards: Default::default() };
+    table.leaves.push(Leaf::Atom(WELL_KNOWN[0]));
+    for name in &WELL_KNOWN[1..] {
+        table.leaf(hash_of(name), |_| false, |_| Leaf::Atom(name));
+    }
+    table
+});
+
+struct Table {
+    leaves: boxcar::Vec<Leaf>,
+    compounds: boxcar::Vec<Compound>,
+    shards: [Mutex<Shard>; SHARDS],
+}
+
+impl Table {
+    fn shard(&self, hash: u32) -> &Mutex<Shard> {
+        &self.shards[(hash >> 27) as usize % SHARDS]
+    }
+
+    fn leaf(&self, hash: u32, same: impl Fn(Leaf) -> bool, make: impl FnOnce(&mut Shard) -> Leaf) -> u32 {
+        let mut shard = self.shard(hash).lock();
+        if let Some(id) = shard.leaves.find(hash, |id| same(self.leaves[id as usize])) {
+            return id;
+        }
+        let id = self.leaves.push(make(&mut shard)) as u32;
+        shard.leaves.insert(hash, id);
+        id
+    }
+}
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Shard {
+    leaves: Ids,
+    compounds: Ids,
+    spare_bytes: &'static mut [u8],
+    spare_values: &'static mut [Value],
+}
+
+impl Shard {
+    fn keep_text(&mut self, text: &str) -> &'static str {
+        std::str::from_utf8(keep(&mut self.spare_bytes, text.as_bytes(), 0)).expect("a copy of a string")
+    }
+}
+
+/// Each id is stored beside its hash, so that growing the table reads no term.
+#[derive(Default)]
+struct Ids(HashTable<(u32, u32)>);
+
+impl Ids {
+    fn find(&self, hash: u32, same: impl Fn(u32) -> bool) -> Option<u32> {
+        self.0.find(spread(hash), |&(known, id)| known == hash && same(id)).map(|&(_, id)| id)
+    }
+
+    fn insert(&mut self, hash: u32, id: u32) {
+        self.0.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
+    }
+}
+
+/// Copies `items` to memory that is never freed, taken a page at a time.
+fn keep<T: Copy>(spare: &mut &'static mut [T], items: &[T], filler: T) -> &'static [T] {
+    if spare.len() < items.len() {
+        *spare = vec![filler; items.len().max(2048 / size_of::<T>())].leak();
+    }
+    let (kept, rest) = std::mem::take(spare).split_at_mut(items.len());
+    *spare = rest;
+    kept.copy_from_slice(items);
+    kept
+}
+
+fn hash_of(key: impl Hash) -> u32 {
+    let hash = FxBuildHasher.hash_one(key);
+    (hash ^ (hash >> 32)) as u32
+}
+
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}

@@ -1,0 +1,27 @@
+//! Terms, clauses and the relations between them. Nothing here knows about text or files.
+
+mod clause;
+mod interner;
+mod number;
+pub mod order;
+pub mod subsumption;
+mod symbol;
+mod term;
+mod unify;
+mod value;
+
+pub use clause::{Clause, Predicate};
+pub use number::Number;
+pub use symbol::{Symbol, sym};
+pub use term::{Term, Var};
+pub use unify::Substitution;
+pub use value::{Kind, Value};
+
+/// How deeply a term may nest. The elements of a ground list do not count as nesting.
+pub const MAX_DEPTH: usize = 10_000;
+
+/// A thread needs this much stack to walk a term that is [`MAX_DEPTH`] deep.
+pub const STACK_BYTES: usize = 256 << 20;
+
+/// How many arguments a term may have.
+pub const MAX_ARITY: usize = 50_000;

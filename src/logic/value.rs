@@ -1,0 +1,163 @@
+//! Ground terms as 32-bit ids.
+
+use num_bigint::BigInt;
+
+use super::interner::{self, Leaf};
+use super::{Number, Predicate, Symbol, sym};
+
+/// A hash-consed ground term: two values are the same term exactly when they are `==`.
+///
+/// It has no `Ord`, because ids vary between runs. Sort with [`super::order::compare`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Value(pub(super) u32);
+
+/// One level of a [`Value`].
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Int(i64),
+    Big(&'static BigInt),
+    Float(f64),
+    Atom(Symbol),
+    Text(&'static str),
+    Compound(Symbol, &'static [Value]),
+}
+
+const SMALL_INT: u32 = 1 << 31;
+const COMPOUND: u32 = 1 << 30;
+/// Added to a small integer, so that neighbouring integers have neighbouring ids.
+const ZERO_OFFSET: i64 = 1 << 30;
+
+impl Value {
+    pub const NIL: Self = sym::NIL.value();
+
+    pub fn atom(name: &str) -> Self {
+        Symbol::new(name).value()
+    }
+
+    /// A SWI-Prolog string.
+    pub fn text(text: &str) -> Self {
+        Self(interner::text(text))
+    }
+
+    pub fn int(int: i64) -> Self {
+        Self::small_int(int).unwrap_or_else(|| Self(interner::int(int)))
+    }
+
+    /// An integer that needs no entry in the interner.
+    #[inline]
+    pub fn small_int(int: i64) -> Option<Self> {
+        (-ZERO_OFFSET..ZERO_OFFSET).contains(&int).then(|| Self(SMALL_INT | (int + ZERO_OFFSET) as u32))
+    }
+
+    pub fn float(float: f64) -> Self {
+        Self(interner::float(float))
+    }
+
+    pub fn number(number: &Number) -> Self {
+        match number {
+            Number::Int(int) => Self::int(*int),
+            Number::Big(big) => Self(interner::big(big)),
+            Number::Float(float) => Self::float(*float),
+        }
+    }
+
+    /// With no arguments, the atom `name`.
+    pub fn compound(name: Symbol, args: &[Value]) -> Self {
+        if args.is_empty() { name.value() } else { Self(COMPOUND | interner::compound(name, args)) }
+    }
+
+    pub fn list(items: &[Value], tail: Value) -> Self {
+        items.iter().rev().fold(tail, |tail, &item| Self::compound(sym::CONS, &[item, tail]))
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        if let Some(int) = self.as_small_int() {
+            return Kind::Int(int);
+        }
+        if let Some((name, args)) = self.as_compound() {
+            return Kind::Compound(name, args);
+        }
+        match interner::leaf(self.0) {
+            Leaf::Atom(_) => Kind::Atom(Symbol(self.0)),
+            Leaf::Text(text) => Kind::Text(text),
+            Leaf::Int(int) => Kind::Int(int),
+            Leaf::Big(big) => Kind::Big(big),
+            Leaf::Float(float) => Kind::Float(float),
+        }
+    }
+
+    #[inline]
+    pub fn as_small_int(self) -> Option<i64> {
+        (self.0 & SMALL_INT != 0).then(|| i64::from(self.0 & !SMALL_INT) - ZERO_OFFSET)
+    }
+
+    pub fn as_int(self) -> Option<i64> {
+        if let Kind::Int(int) = self.kind() { Some(int) } else { None }
+    }
+
+    pub fn as_number(self) -> Option<Number> {
+        match self.kind() {
+            Kind::Int(int) => Some(Number::Int(int)),
+            Kind::Big(big) => Some(Number::Big(big.clone())),
+            Kind::Float(float) => Some(Number::Float(float)),
+            _ => None,
+        }
+    }
+
+    pub fn as_atom(self) -> Option<Symbol> {
+        if let Kind::Atom(name) = self.kind() { Some(name) } else { None }
+    }
+
+    #[inline]
+    pub fn as_compound(self) -> Option<(Symbol, &'static [Value])> {
+        self.node().map(|node| (node.name, node.args))
+    }
+
+    #[inline]
+    pub fn is_compound(self) -> bool {
+        self.0 & (SMALL_INT | COMPOUND) == COMPOUND
+    }
+
+    /// Empty unless the value is compound.
+    #[inline]
+    pub fn args(self) -> &'static [Value] {
+        self.node().map_or(&[], |node| node.args)
+    }
+
+    /// The predicate that the value would call.
+    pub fn predicate(self) -> Option<Predicate> {
+        match self.kind() {
+            Kind::Atom(name) => Some(Predicate::new(name, 0)),
+            Kind::Compound(name, args) => Some(Predicate::new(name, args.len())),
+            _ => None,
+        }
+    }
+
+    /// Levels of nesting; a list is one deeper than its deepest element.
+    pub fn depth(self) -> u32 {
+        self.node().map_or(0, |node| node.depth)
+    }
+
+    /// How many symbols it takes to write the value, saturating.
+    pub fn size(self) -> u32 {
+        self.node().map_or(1, |node| node.size)
+    }
+
+    /// For hashing and array indexing only.
+    #[inline]
+    pub fn id(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    fn node(self) -> Option<&'static interner::Compound> {
+        self.is_compound().then(|| interner::compound_at(self.0 & !COMPOUND))
+    }
+}
+
+impl From<Symbol> for Value {
+    fn from(symbol: Symbol) -> Self {
+        symbol.value()
+    }
+}
