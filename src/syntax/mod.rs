@@ -1,0 +1,20 @@
+//! Prolog text to terms and back.
+
+mod block;
+mod ground_fact;
+pub mod lexer;
+mod numeral;
+mod operators;
+mod parser;
+mod quoted;
+mod reader;
+mod source;
+mod tree;
+mod writer;
+
+pub use block::{FactRun, Item, ItemKind};
+pub use operators::{Fixity, Operator, Operators};
+pub use reader::{read_number, read_term};
+pub use source::Source;
+pub use tree::{Node, NodeKind, Sentence, Span, SyntaxError};
+pub use writer::{Style, Writer, quote_atom, write_clause, write_term};

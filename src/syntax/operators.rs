@@ -1,0 +1,139 @@
+//! Operator tables.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::logic::{Symbol, Term, sym};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fixity {
+    Prefix,
+    Infix,
+    Postfix,
+}
+
+/// An operator's priority, and the highest priority that each operand may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operator {
+    pub priority: u32,
+    pub left: u32,
+    pub right: u32,
+}
+
+/// Cheap to clone and, between clones, to compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Operators(Arc<FxHashMap<(Symbol, Fixity), Operator>>);
+
+type Declarations = &'static [(u32, &'static str, &'static str)];
+
+const SWI_PROLOG: Declarations = &[
+    (1200, "xfx", ":- --> =>"),
+    (1200, "fx", ":- ?-"),
+    (1150, "fx", "dynamic discontiguous initialization meta_predicate module_transparent multifile"),
+    (1150, "fx", "public volatile thread_local thread_initialization table"),
+    (1105, "xfy", "|"),
+    (1100, "xfy", ";"),
+    (1050, "xfy", "-> *->"),
+    (1000, "xfy", ","),
+    (900, "fy", "\\+"),
+    (800, "xfx", ":="),
+    (700, "xfx", "< = =.. =@= \\=@= =:= =< == =\\= > >= @< @=< @> @>= \\= \\== as is >:< :<"),
+    (600, "xfy", ":"),
+    (500, "yfx", "+ - /\\ \\/"),
+    (400, "yfx", "* / // mod rdiv << >> rem div xor"),
+    (200, "xfx", "**"),
+    (200, "xfy", "^"),
+    (200, "fy", "- + \\"),
+    (1, "fx", "$"),
+];
+
+const CLPFD: Declarations = &[
+    (760, "yfx", "#<==>"),
+    (750, "xfy", "#==>"),
+    (750, "yfx", "#<=="),
+    (740, "yfx", "#\\/"),
+    (730, "yfx", "#\\"),
+    (720, "yfx", "#/\\"),
+    (710, "fy", "#\\"),
+    (700, "xfx", "#> #< #>= #=< #= #\\= in ins"),
+    (450, "xfx", ".."),
+];
+
+const ALEPH_AND_PROGOL: Declarations = &[(500, "fy", "# *"), (900, "fy", "not"), (700, "xfy", "< =< > >=")];
+
+impl Operators {
+    /// SWI-Prolog's table at start-up.
+    pub fn standard() -> &'static Self {
+        static STANDARD: LazyLock<Operators> = LazyLock::new(|| Operators(Arc::default()).with(SWI_PROLOG));
+        &STANDARD
+    }
+
+    pub fn get(&self, name: Symbol, fixity: Fixity) -> Option<Operator> {
+        self.0.get(&(name, fixity)).copied()
+    }
+
+    /// The highest priority that `name` has as an operator of any fixity.
+    pub fn priority_of(&self, name: Symbol) -> Option<u32> {
+        [Fixity::Prefix, Fixity::Infix, Fixity::Postfix]
+            .into_iter()
+            .filter_map(|fixity| Some(self.get(name, fixity)?.priority))
+            .max()
+    }
+
+    /// Obeys what a directive says about operators: `op/3`, a module's exports, and loading CLP(FD).
+    pub fn obey(&mut self, directive: &Term) {
+        for goal in directive.conjuncts() {
+            let Some(predicate) = goal.predicate() else { continue };
+            match (predicate.name.name(), goal.args().as_slice()) {
+                ("op", [priority, shape, names]) => self.obey_op(priority, shape, names),
+                ("module", [_, exports]) => exports.list_items().iter().flatten().for_each(|export| self.obey(export)),
+                ("use_module" | "ensure_loaded", [library, ..]) if library.to_string().contains("clpfd") => {
+                    *self = self.with(CLPFD);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// This table with the operators that Aleph and Progol add.
+    pub(super) fn with_ilp_dialects(&self) -> Self {
+        self.with(ALEPH_AND_PROGOL)
+    }
+
+    fn obey_op(&mut self, priority: &Term, shape: &Term, names: &Term) {
+        let priority = priority.as_value().and_then(|priority| u32::try_from(priority.as_int()?).ok());
+        let (Some(priority @ 0..=1200), Some(shape)) = (priority, shape.as_atom()) else { return };
+        for name in names.list_items().unwrap_or_else(|| vec![names.clone()]) {
+            let name = name.args_of(sym::COLON).map_or(name, |[_module, name]| name);
+            if let Some(name) = name.as_atom().filter(|&name| name != sym::COMMA) {
+                self.declare(priority, shape.name(), name);
+            }
+        }
+    }
+
+    fn with(&self, declarations: Declarations) -> Self {
+        let mut table = self.clone();
+        for &(priority, shape, names) in declarations {
+            names.split(' ').for_each(|name| table.declare(priority, shape, Symbol::new(name)));
+        }
+        table
+    }
+
+    fn declare(&mut self, priority: u32, shape: &str, name: Symbol) {
+        let fixity = match shape {
+            "fx" | "fy" => Fixity::Prefix,
+            "xfx" | "xfy" | "yfx" => Fixity::Infix,
+            "xf" | "yf" => Fixity::Postfix,
+            _ => return,
+        };
+        let table = Arc::make_mut(&mut self.0);
+        if priority == 0 {
+            table.remove(&(name, fixity));
+            return;
+        }
+        let left = priority - u32::from(!shape.starts_with('y'));
+        let right = priority - u32::from(!shape.ends_with('y'));
+        table.insert((name, fixity), Operator { priority, left, right });
+    }
+}

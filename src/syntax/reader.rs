@@ -1,0 +1,129 @@
+//! Reads one clause and, after an error, finds where the next one starts.
+
+use super::lexer::{Lexer, TokenKind};
+use super::quoted::UNCLOSED;
+use super::{Operators, Sentence, Span, SyntaxError, parser};
+use crate::logic::{Number, sym};
+
+/// Reads a single term in standard syntax; the full stop is optional.
+pub fn read_term(text: &str) -> Result<Sentence, SyntaxError> {
+    let text = format!("{text}\n.");
+    let mut lexer = Lexer::new(&text, 0);
+    let sentence = parser::sentence(&mut lexer, Operators::standard())?;
+    match lexer.next_token()? {
+        token if matches!(token.kind, TokenKind::FullStop | TokenKind::EndOfText) => Ok(sentence),
+        token => Err(SyntaxError::new(token.span, "expected one term only")),
+    }
+}
+
+/// Reads text that is one number with an optional sign, as `atom_number/2` does.
+pub fn read_number(text: &str) -> Option<Number> {
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    if !unsigned.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let mut lexer = Lexer::new(unsigned, 0);
+    let number = super::numeral::read(&mut lexer).ok().filter(|_| lexer.rest().is_empty())?;
+    Some(if text.starts_with('-') { number.negated() } else { number })
+}
+
+pub(super) enum Reading {
+    Standard(Sentence),
+    /// Valid only with Aleph's or Progol's syntax; the error is what SWI-Prolog would object to.
+    Dialect(Sentence, SyntaxError),
+    /// The text given up on, and why.
+    Invalid(Span, SyntaxError),
+}
+
+/// How many lines inside a broken clause are tried as the start of the next one.
+const MAX_RESTARTS: usize = 8;
+
+pub(super) struct Reader<'text> {
+    pub lexer: Lexer<'text>,
+    pub operators: Operators,
+    /// `operators` as it last was when a clause needed the dialect, and that dialect's table.
+    dialect: Option<(Operators, Operators)>,
+}
+
+impl<'text> Reader<'text> {
+    pub fn new(text: &'text str, operators: Operators) -> Self {
+        Self { lexer: Lexer::new(text, 0), operators, dialect: None }
+    }
+
+    /// Reads the clause whose first token is next, and moves past it.
+    pub fn read(&mut self) -> Reading {
+        let start = self.lexer.position;
+        let error = match self.attempt(start, false) {
+            Ok(sentence) => return Reading::Standard(sentence),
+            Err(error) => error,
+        };
+        match self.attempt(start, true) {
+            Ok(sentence) => Reading::Dialect(sentence, error),
+            Err(other) => self.recover(start, if other.span.start > error.span.start { other } else { error }),
+        }
+    }
+
+    fn attempt(&mut self, start: usize, in_dialect: bool) -> Result<Sentence, SyntaxError> {
+        let mut lexer = Lexer::new(self.lexer.text, start);
+        lexer.question_mark_ends = in_dialect;
+        let result = parser::sentence(&mut lexer, if in_dialect { self.dialect_operators() } else { &self.operators });
+        self.lexer.ran_off_end |= lexer.ran_off_end;
+        self.lexer.position = lexer.position;
+        result
+    }
+
+    fn dialect_operators(&mut self) -> &Operators {
+        self.dialect.take_if(|(base, _)| *base != self.operators);
+        &self.dialect.get_or_insert_with(|| (self.operators.clone(), self.operators.with_ilp_dialects())).1
+    }
+
+    /// Gives up on the text to the next full stop, or to an unindented line that is a clause of its
+    /// own: an unfinished clause must not take its neighbour with it.
+    fn recover(&mut self, start: usize, mut error: SyntaxError) -> Reading {
+        let mut scanner = Lexer::new(self.lexer.text, start);
+        scanner.quotes_span_lines = false;
+        scanner.question_mark_ends = scanner.rest().starts_with(":-");
+        let mut last = Span::empty(start);
+        let mut restarts = 0;
+        loop {
+            let token = match scanner.next_token() {
+                Ok(token) => token,
+                Err(fault) => {
+                    last = fault.span;
+                    if fault.message.starts_with(UNCLOSED) && fault.span.start <= error.span.start {
+                        error = fault;
+                    }
+                    continue;
+                }
+            };
+            let is_unindented = token.span.start > start && scanner.text[..token.span.start].ends_with(['\n', '\r']);
+            let may_restart = is_unindented
+                && restarts < MAX_RESTARTS
+                && matches!(token.kind, TokenKind::Name(_) | TokenKind::Quoted(_));
+            restarts += usize::from(may_restart);
+            if token.kind == TokenKind::EndOfText || (may_restart && self.stands_alone(token.span.start, &error)) {
+                if error.span.start >= last.end {
+                    error = SyntaxError::new(last, "this clause is unfinished: it has no full stop");
+                }
+                break;
+            }
+            last = token.span;
+            if token.kind == TokenKind::FullStop {
+                break;
+            }
+        }
+        self.lexer.ran_off_end |= scanner.ran_off_end;
+        self.lexer.position = last.end;
+        error.span.end = error.span.end.min(last.end);
+        Reading::Invalid(Span::new(start, last.end), error)
+    }
+
+    /// A goal with variables is more likely the end of the broken clause's body than a fact.
+    fn stands_alone(&mut self, start: usize, error: &SyntaxError) -> bool {
+        self.attempt(start, false).or_else(|_| self.attempt(start, true)).is_ok_and(|sentence| {
+            let has_neck = (1..=2).any(|arity| sentence.root.args_of(sym::NECK, arity).is_some());
+            let is_one_goal = sentence.root.args_of(sym::COMMA, 2).is_none();
+            has_neck || (is_one_goal && (sentence.variables.is_empty() || error.span.start == start))
+        })
+    }
+}
