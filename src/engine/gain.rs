@@ -1,0 +1,123 @@
+//! Foil_Gain, and the counts of variable bindings behind it.
+
+use rayon::prelude::*;
+use smallvec::smallvec;
+
+use super::coverage::CHUNK;
+use super::query::{Binding, compile_body, match_head};
+use super::{Engine, Probe};
+use crate::logic::{Clause, Value};
+
+/// How many bindings are counted for one clause and one class of examples.
+const MAX_BINDINGS: usize = 200_000_000;
+
+/// What a clause, or a prefix of one, covers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Counts {
+    pub positive: u64,
+    pub negative: u64,
+}
+
+/// What adding one literal does to the prefix before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Gain {
+    /// p0 and n0.
+    pub bindings_before: Counts,
+    /// p1 and n1.
+    pub bindings_after: Counts,
+    /// t: the positive bindings of the prefix that have an extension.
+    pub extended: u64,
+    pub examples_before: Counts,
+    pub examples_after: Counts,
+    /// Some bindings were not counted: there were too many, or the literal did not finish cleanly.
+    pub is_cut_short: bool,
+}
+
+impl Gain {
+    pub fn value(&self) -> f64 {
+        foil_gain(self.bindings_before, self.bindings_after, self.extended)
+    }
+}
+
+/// t · (log2(p1 / (p1 + n1)) − log2(p0 / (p0 + n0)))
+pub fn foil_gain(before: Counts, after: Counts, extended: u64) -> f64 {
+    let information = |counts: Counts| (counts.positive as f64 / (counts.positive + counts.negative) as f64).log2();
+    if extended == 0 { 0.0 } else { extended as f64 * (information(after) - information(before)) }
+}
+
+/// The gain of each body literal. `positives` are those that earlier clauses do not prove.
+pub fn of_clause(engine: &Engine, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Vec<Gain> {
+    let probes = compile_body(clause, |literal, bound| Probe::new(engine, literal, bound));
+    let [positive, negative] = [positives, negatives].map(|examples| count(engine, clause, &probes, examples));
+    let both = |depth: usize, field: fn(&Level) -> u64| Counts {
+        positive: field(&positive[depth]),
+        negative: field(&negative[depth]),
+    };
+    let gain = |depth: usize| Gain {
+        bindings_before: both(depth, |level| level.bindings),
+        bindings_after: both(depth + 1, |level| level.bindings),
+        extended: positive[depth].extended,
+        examples_before: both(depth, |level| level.examples),
+        examples_after: both(depth + 1, |level| level.examples),
+        is_cut_short: positive[..=depth].iter().chain(&negative[..=depth]).any(|level| level.is_cut_short),
+    };
+    (0..probes.len()).map(gain).collect()
+}
+
+/// The counts for one prefix of the body.
+#[derive(Clone, Copy, Default)]
+struct Level {
+    bindings: u64,
+    extended: u64,
+    examples: u64,
+    is_cut_short: bool,
+}
+
+fn count(engine: &Engine, clause: &Clause, probes: &[Probe], examples: &[Value]) -> Vec<Level> {
+    let empty = || vec![Level::default(); probes.len() + 1];
+    let count_chunk = |chunk: &[Value]| {
+        let mut levels = empty();
+        let mut binding: Binding = smallvec![Value::NIL; clause.var_count() as usize];
+        for &example in chunk {
+            if match_head(&clause.head, example, &mut binding) {
+                let mut effort =
+                    if engine.cancel.is_cancelled() { 0 } else { (MAX_BINDINGS / examples.len()).min(5_000_000) };
+                levels[0].bindings += 1;
+                let reached = descend(probes, &mut binding, &mut levels, &mut effort);
+                levels[..=reached].iter_mut().for_each(|level| level.examples += 1);
+            }
+        }
+        levels
+    };
+    examples.par_chunks(CHUNK).map(count_chunk).reduce(empty, |mut sums, levels| {
+        for (sum, level) in sums.iter_mut().zip(levels) {
+            sum.bindings += level.bindings;
+            sum.extended += level.extended;
+            sum.examples += level.examples;
+            sum.is_cut_short |= level.is_cut_short;
+        }
+        sums
+    })
+}
+
+/// Counts the extensions of one binding, and returns how many literals the longest satisfies.
+fn descend(probes: &[Probe], binding: &mut [Value], levels: &mut [Level], effort: &mut usize) -> usize {
+    let Some((probe, rest)) = probes.split_first() else { return 0 };
+    if *effort == 0 {
+        levels[0].is_cut_short = true;
+        return 0;
+    }
+    *effort -= 1;
+    let answers = probe.answers(binding);
+    levels[0].is_cut_short |= !answers.is_complete;
+    levels[0].extended += u64::from(answers.count > 0);
+    levels[1].bindings += u64::from(answers.count);
+    let mut reached = usize::from(answers.count > 0);
+    if !rest.is_empty() {
+        for answer in answers.iter(probe.outputs.len()) {
+            probe.outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value);
+            reached = reached.max(1 + descend(rest, binding, &mut levels[1..], effort));
+        }
+    }
+    reached
+}

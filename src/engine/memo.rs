@@ -1,0 +1,78 @@
+//! Remembers the solver's answers, so that a rule with ground inputs acts like a lazily filled relation.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use parking_lot::{Mutex, RwLock};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::{Answers, Engine, Limits, Outcome};
+use crate::logic::{Term, Value};
+
+/// For all the answers to one call. Past this, coverage asks the solver about the whole example.
+const LIMITS: Limits = Limits { steps: 100_000 };
+
+#[derive(Default)]
+pub(super) struct Memos {
+    position_of: Mutex<FxHashMap<(Term, usize), usize>>,
+    memos: boxcar::Vec<Memo>,
+}
+
+impl Memos {
+    /// The first `inputs` variables of `goal` are given at each call; the others are its outputs.
+    pub fn get(&self, goal: Term, inputs: usize) -> &Memo {
+        let add = |(goal, _): &(Term, usize)| {
+            let (known, entries, runaways) = Default::default();
+            self.memos.push(Memo { goal: goal.clone(), known, entries, runaways })
+        };
+        &self.memos[*self.position_of.lock().entry((goal, inputs)).or_insert_with_key(add)]
+    }
+}
+
+pub(super) struct Memo {
+    goal: Term,
+    known: RwLock<FxHashMap<SmallVec<[Value; 4]>, usize>>,
+    entries: boxcar::Vec<Entry>,
+    runaways: AtomicU32,
+}
+
+struct Entry {
+    cells: SmallVec<[Value; 4]>,
+    count: u32,
+    is_complete: bool,
+}
+
+impl Memo {
+    /// The distinct answers, in the order that Prolog finds them.
+    pub fn answers(&self, engine: &Engine, inputs: &[Value]) -> Answers<'_> {
+        let known = self.known.read().get(inputs).copied();
+        let position = known.unwrap_or_else(|| {
+            let position = self.entries.push(self.solve(engine, inputs));
+            self.known.write().insert(inputs.into(), position);
+            position
+        });
+        let entry = &self.entries[position];
+        Answers { cells: &entry.cells, count: entry.count, is_complete: entry.is_complete }
+    }
+
+    fn solve(&self, engine: &Engine, inputs: &[Value]) -> Entry {
+        let mut entry = Entry { cells: SmallVec::new(), count: 0, is_complete: false };
+        let mut seen = FxHashSet::default();
+        let limits = LIMITS.after_runaways(self.runaways.load(Ordering::Relaxed) as usize);
+        let outcome = engine.solver(limits).solve(&self.goal, inputs, |outputs| {
+            let Some(answer) = outputs.iter().map(Term::as_value).collect::<Option<SmallVec<[Value; 4]>>>() else {
+                return false;
+            };
+            if entry.count == 0 || (entry.cells[..answer.len()] != answer[..] && seen.insert(answer.clone())) {
+                entry.cells.extend(answer);
+                entry.count += 1;
+            }
+            true
+        });
+        if matches!(outcome, Outcome::Undecided(_)) {
+            self.runaways.fetch_add(1, Ordering::Relaxed);
+        }
+        entry.is_complete = matches!(outcome, Outcome::Failed);
+        entry
+    }
+}

@@ -1,0 +1,51 @@
+//! The deterministic built-in predicates. Those that backtrack are in the Prolog library.
+
+mod control;
+mod terms;
+mod text;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::Solver;
+use super::error::Step;
+use super::heap::Cell;
+use crate::logic::{Number, Predicate};
+
+/// Its arguments are dereferenced.
+pub(super) type Builtin = fn(&mut Solver, &[Cell]) -> Step;
+
+type Entries = &'static [(&'static str, usize, Builtin)];
+
+static BUILTINS: LazyLock<FxHashMap<Predicate, Builtin>> = LazyLock::new(|| {
+    let entries = [control::BUILTINS, terms::BUILTINS, text::BUILTINS].into_iter().flatten().copied();
+    let calls = (1..=8).map(|arity| ("call", arity, control::call as Builtin));
+    entries.chain(calls).map(|(name, arity, builtin)| (Predicate::named(name, arity), builtin)).collect()
+});
+
+pub(super) fn find(predicate: Predicate) -> Option<Builtin> {
+    BUILTINS.get(&predicate).copied()
+}
+
+pub(super) fn predicates() -> impl Iterator<Item = Predicate> {
+    BUILTINS.keys().copied()
+}
+
+impl Solver<'_> {
+    fn unify(&mut self, left: Cell, right: Cell) -> Step {
+        self.heap.unify(self.heap.deref(left), self.heap.deref(right))
+    }
+
+    fn unify_list(&mut self, list: Cell, items: &[Cell]) -> Step {
+        let items = self.heap.new_list(items);
+        self.unify(list, items)
+    }
+
+    fn integer(&mut self, cell: Cell) -> Step<i64> {
+        match self.heap.as_number(cell) {
+            Some(Number::Int(int)) => Ok(int),
+            _ => Err(self.heap.type_error("integer", cell)),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Turns a clause's control constructs into jumps.
+
+use std::sync::Arc;
+
+use super::builtins::{self, Builtin};
+use super::library::is_protected;
+use crate::engine::{Part, Relation, Rule};
+use crate::logic::{Predicate, Symbol, Term, Var, sym};
+
+pub(in crate::engine) struct Code {
+    pub(super) predicate: Predicate,
+    pub(super) head: Box<[Term]>,
+    /// The clause's variables, then a slot for each choice point that a cut must find again.
+    pub(super) slots: u32,
+    pub(super) instructions: Vec<Instruction>,
+    /// For each instruction, the position of its literal in the body.
+    pub(super) positions: Vec<usize>,
+    /// `None` for the library's clauses, which call one another before any of the user's.
+    pub(super) rule: Option<Rule>,
+}
+
+pub(super) enum Instruction {
+    Call(Predicate, Box<[Term]>),
+    Builtin(Builtin, Box<[Term]>),
+    /// Answers the clause's own arguments from ground facts.
+    Facts(Arc<Relation>, Box<[Term]>),
+    Unify(Term, Term),
+    Is(Term, Term),
+    Compare(Symbol, Term, Term),
+    Cut,
+    /// Keeps the height of the choice stack in a slot.
+    Mark(Var),
+    CutTo(Var),
+    /// Disables just the choice point that was pushed after the mark.
+    SoftCut(Var),
+    /// Pushes a choice point that resumes at this instruction.
+    Try(usize),
+    Jump(usize),
+    Fail,
+    Proceed,
+}
+
+impl Code {
+    pub(in crate::engine) fn compile(predicate: Predicate, part: &Part, is_library: bool) -> Self {
+        let mut code = Self {
+            predicate,
+            head: Box::new([]),
+            slots: 0,
+            instructions: Vec::new(),
+            positions: Vec::new(),
+            rule: None,
+        };
+        match part {
+            Part::Facts(relation) => {
+                code.head = predicate.most_general_goal().args().into_boxed_slice();
+                code.slots = predicate.arity() as u32;
+                code.emit(Instruction::Facts(relation.clone(), code.head.clone()));
+            }
+            Part::Rule(rule) => {
+                code.head = rule.clause.head.args().into_boxed_slice();
+                code.slots = rule.clause.var_count();
+                code.rule = (!is_library).then(|| rule.clone());
+                for (position, literal) in rule.clause.body.iter().enumerate() {
+                    code.goal(literal, None);
+                    code.positions.resize(code.instructions.len(), position);
+                }
+            }
+        }
+        code.emit(Instruction::Proceed);
+        code
+    }
+
+    /// Inside a condition, a cut reaches only as far as the mark in `cut_slot`.
+    fn goal(&mut self, goal: &Term, cut_slot: Option<Var>) {
+        let Some(predicate) = goal.predicate() else {
+            self.emit(Instruction::Call(Predicate::new(sym::CALL, 1), Box::new([goal.clone()])));
+            return;
+        };
+        let (succeed, fail) = (Term::from(sym::TRUE), Term::from(sym::FAIL));
+        let instruction = match (predicate.name, goal.args().as_slice()) {
+            (sym::TRUE, []) => return,
+            (sym::COMMA, [_, _]) => return goal.conjuncts().iter().for_each(|goal| self.goal(goal, cut_slot)),
+            (sym::COLON, [_module, goal]) => return self.goal(goal, cut_slot),
+            (sym::SEMICOLON, [first, second]) => return self.branch(first, second, cut_slot),
+            (sym::IF_THEN | sym::SOFT_IF, [_, _]) => return self.branch(goal, &fail, cut_slot),
+            (sym::NEGATION, [goal]) => {
+                return self.branch(&Term::compound(sym::IF_THEN, [goal.clone(), fail]), &succeed, cut_slot);
+            }
+            (sym::FAIL | sym::FALSE, []) => Instruction::Fail,
+            (sym::CUT, []) => cut_slot.map_or(Instruction::Cut, Instruction::CutTo),
+            (sym::UNIFY, [left, right]) => Instruction::Unify(left.clone(), right.clone()),
+            (sym::IS, [left, right]) => Instruction::Is(left.clone(), right.clone()),
+            (sym::LESS | sym::GREATER | sym::AT_MOST | sym::AT_LEAST | sym::EQUAL | sym::UNEQUAL, [left, right]) => {
+                Instruction::Compare(predicate.name, left.clone(), right.clone())
+            }
+            (_, args) => match builtins::find(predicate).filter(|_| self.rule.is_none() || is_protected(predicate)) {
+                Some(builtin) => Instruction::Builtin(builtin, args.into()),
+                None => Instruction::Call(predicate, args.into()),
+            },
+        };
+        self.emit(instruction);
+    }
+
+    /// `first ; second`, where `first` may be a condition with its consequence.
+    fn branch(&mut self, first: &Term, second: &Term, cut_slot: Option<Var>) {
+        let (hard, soft) = (first.args_of(sym::IF_THEN), first.args_of(sym::SOFT_IF));
+        let is_soft = soft.is_some();
+        let choice;
+        if let Some([condition, then]) = hard.or(soft) {
+            let (outside, inside) = (self.slots, self.slots + 1);
+            self.slots += 2;
+            self.emit(Instruction::Mark(outside));
+            choice = self.emit(Instruction::Fail);
+            self.emit(Instruction::Mark(inside));
+            self.goal(&condition, Some(inside));
+            self.emit(if is_soft { Instruction::SoftCut(outside) } else { Instruction::CutTo(outside) });
+            self.goal(&then, cut_slot);
+        } else {
+            choice = self.emit(Instruction::Fail);
+            self.goal(first, cut_slot);
+        }
+        let jump = self.emit(Instruction::Fail);
+        self.instructions[choice] = Instruction::Try(jump + 1);
+        self.goal(second, cut_slot);
+        self.instructions[jump] = Instruction::Jump(self.instructions.len());
+    }
+
+    fn emit(&mut self, instruction: Instruction) -> usize {
+        self.instructions.push(instruction);
+        self.instructions.len() - 1
+    }
+}

@@ -1,0 +1,402 @@
+//! The solver's terms: cells on a stack that backtracking cuts back.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::error::{self, Step, Stop};
+use crate::logic::{Kind, MAX_DEPTH, Number, Predicate, Symbol, Term, Value, Var, order, sym};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cell {
+    /// Points at another cell or, while unbound, at itself.
+    Var(u32),
+    Ground(Value),
+    /// Points at a `Functor`, which the arguments follow.
+    Struct(u32),
+    Functor(u16, Symbol),
+    /// A computed number that is not a small integer. Kept here so that loops do not fill the interner.
+    Number(u32),
+}
+
+pub(super) type Cells = SmallVec<[Cell; 6]>;
+
+/// The arguments of a compound term.
+#[derive(Clone, Copy)]
+pub(super) enum Args {
+    Ground(&'static [Value]),
+    At(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub cells: u32,
+    trail: u32,
+    numbers: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Heap {
+    pub cells: Vec<Cell>,
+    trail: Vec<u32>,
+    numbers: Vec<Number>,
+    /// Variables below this are older than the newest choice point, so binding them is trailed.
+    pub boundary: u32,
+    /// Every walk over a term burns some, which is what ends a walk over a cyclic one.
+    pub fuel: i64,
+    pairs: Vec<(Cell, Cell)>,
+}
+
+impl From<Symbol> for Cell {
+    fn from(symbol: Symbol) -> Self {
+        Self::Ground(symbol.value())
+    }
+}
+
+impl Cell {
+    pub const NIL: Self = Self::Ground(Value::NIL);
+
+    pub fn int(int: usize) -> Self {
+        Self::Ground(Value::int(int as i64))
+    }
+}
+
+impl Heap {
+    pub fn mark(&self) -> Mark {
+        Mark { cells: self.cells.len() as u32, trail: self.trail.len() as u32, numbers: self.numbers.len() as u32 }
+    }
+
+    #[inline]
+    pub fn undo_to(&mut self, mark: Mark) {
+        for address in self.trail.drain(mark.trail as usize..) {
+            if let Some(cell) = self.cells.get_mut(address as usize) {
+                *cell = Cell::Var(address);
+            }
+        }
+        self.cells.truncate(mark.cells as usize);
+        self.numbers.truncate(mark.numbers as usize);
+    }
+
+    /// Returns the address of the first.
+    #[inline]
+    pub fn new_vars(&mut self, count: u32) -> u32 {
+        let base = self.cells.len() as u32;
+        self.cells.extend((base..base + count).map(Cell::Var));
+        base
+    }
+
+    pub fn new_struct(&mut self, name: Symbol, args: &[Cell]) -> Cell {
+        if args.is_empty() {
+            return name.into();
+        }
+        let address = self.cells.len() as u32;
+        self.cells.push(Cell::Functor(args.len() as u16, name));
+        self.cells.extend_from_slice(args);
+        Cell::Struct(address)
+    }
+
+    pub fn new_list(&mut self, items: &[Cell]) -> Cell {
+        self.fuel -= items.len() as i64;
+        items.iter().rev().fold(Cell::NIL, |tail, &item| self.new_struct(sym::CONS, &[item, tail]))
+    }
+
+    #[inline]
+    pub fn new_number(&mut self, number: Number) -> Cell {
+        if let Number::Int(int) = number
+            && let Some(value) = Value::small_int(int)
+        {
+            return Cell::Ground(value);
+        }
+        self.numbers.push(number);
+        Cell::Number(self.numbers.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn deref(&self, mut cell: Cell) -> Cell {
+        while let Cell::Var(address) = cell {
+            let next = self.cells[address as usize];
+            if next == cell {
+                break;
+            }
+            cell = next;
+        }
+        cell
+    }
+
+    #[inline]
+    pub fn bind(&mut self, address: u32, cell: Cell) {
+        self.cells[address as usize] = cell;
+        if address < self.boundary {
+            self.trail.push(address);
+        }
+    }
+
+    #[inline]
+    pub fn burn(&mut self, fuel: usize) -> Step<()> {
+        self.fuel -= fuel as i64;
+        if self.fuel < 0 { Err(out_of_steps()) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn as_compound(&self, cell: Cell) -> Option<(Symbol, usize, Args)> {
+        match cell {
+            Cell::Ground(value) => value.as_compound().map(|(name, args)| (name, args.len(), Args::Ground(args))),
+            Cell::Struct(address) => match self.cells[address as usize] {
+                Cell::Functor(arity, name) => Some((name, usize::from(arity), Args::At(address + 1))),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Dereferenced.
+    #[inline]
+    pub fn arg(&self, args: Args, position: usize) -> Cell {
+        match args {
+            Args::Ground(values) => Cell::Ground(values[position]),
+            Args::At(address) => self.deref(self.cells[address as usize + position]),
+        }
+    }
+
+    /// The predicate and arguments of an atom or a compound term.
+    pub fn as_goal(&self, cell: Cell) -> Option<(Predicate, Cells)> {
+        match self.as_compound(cell) {
+            Some((name, arity, args)) => {
+                Some((Predicate::new(name, arity), (0..arity).map(|at| self.arg(args, at)).collect()))
+            }
+            None => Some((Predicate::new(self.as_atom(cell)?, 0), Cells::new())),
+        }
+    }
+
+    pub fn as_atom(&self, cell: Cell) -> Option<Symbol> {
+        if let Cell::Ground(value) = cell { value.as_atom() } else { None }
+    }
+
+    pub fn as_number(&self, cell: Cell) -> Option<Number> {
+        match cell {
+            Cell::Ground(value) => value.as_number(),
+            Cell::Number(position) => Some(self.numbers[position as usize].clone()),
+            _ => None,
+        }
+    }
+
+    /// The elements of a list, and whatever ends it.
+    pub fn list_prefix(&mut self, mut list: Cell) -> Step<(Vec<Cell>, Cell)> {
+        let mut items = Vec::new();
+        while let Some((sym::CONS, 2, args)) = self.as_compound(list) {
+            self.burn(1)?;
+            items.push(self.arg(args, 0));
+            list = self.arg(args, 1);
+        }
+        Ok((items, list))
+    }
+
+    pub fn list_items(&mut self, list: Cell) -> Step<Vec<Cell>> {
+        match self.list_prefix(list)? {
+            (items, Cell::NIL) => Ok(items),
+            (_, Cell::Var(_)) => Err(error::instantiation()),
+            _ => Err(self.type_error("list", list)),
+        }
+    }
+
+    /// An instantiation error if `found` is unbound.
+    pub fn type_error(&mut self, expected: &str, found: Cell) -> Box<Stop> {
+        match self.freeze(found) {
+            Ok(Term::Var(_)) => error::instantiation(),
+            Ok(term) => error::type_error(expected, term),
+            Err(stop) => stop,
+        }
+    }
+
+    /// The instance of `term` whose variable `v` is the cell at `base + v`. Dereferenced.
+    #[inline]
+    pub fn build(&mut self, term: &Term, base: u32) -> Cell {
+        match term {
+            Term::Var(var) => self.deref(self.cells[(base + var) as usize]),
+            Term::Ground(value) => Cell::Ground(*value),
+            Term::Compound(name, args) => self.build_compound(*name, args, base),
+        }
+    }
+
+    fn build_compound(&mut self, name: Symbol, args: &[Term], base: u32) -> Cell {
+        let address = self.cells.len();
+        self.cells.resize(address + 1 + args.len(), Cell::Functor(args.len() as u16, name));
+        for (position, arg) in args.iter().enumerate() {
+            self.cells[address + 1 + position] = self.build(arg, base);
+        }
+        Cell::Struct(address as u32)
+    }
+
+    /// A copy of `term` with new variables.
+    pub fn thaw(&mut self, term: &Term) -> Cell {
+        let base = self.new_vars(term.var_count());
+        self.build(term, base)
+    }
+
+    /// Unifies an instance of `pattern` with a dereferenced cell, building only where the cell is unbound.
+    #[inline]
+    pub fn unify_pattern(&mut self, pattern: &Term, base: u32, cell: Cell) -> Step {
+        match pattern {
+            Term::Compound(name, patterns) => self.unify_compound(*name, patterns, base, cell),
+            _ => {
+                let built = self.build(pattern, base);
+                self.unify(built, cell)
+            }
+        }
+    }
+
+    fn unify_compound(&mut self, name: Symbol, patterns: &[Term], base: u32, cell: Cell) -> Step {
+        if let Cell::Var(address) = cell {
+            let built = self.build_compound(name, patterns, base);
+            self.bind(address, built);
+            return Ok(true);
+        }
+        let Some((_, _, args)) =
+            self.as_compound(cell).filter(|&(functor, arity, _)| functor == name && arity == patterns.len())
+        else {
+            return Ok(false);
+        };
+        for (position, pattern) in patterns.iter().enumerate() {
+            if !self.unify_pattern(pattern, base, self.arg(args, position))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Both cells must be dereferenced.
+    #[inline]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> Step {
+        match (left, right) {
+            (Cell::Ground(a), Cell::Ground(b)) => return Ok(a == b),
+            (Cell::Var(a), Cell::Var(b)) => self.bind(a.max(b), Cell::Var(a.min(b))),
+            (Cell::Var(address), cell) | (cell, Cell::Var(address)) => self.bind(address, cell),
+            _ => return self.unify_structures(left, right),
+        }
+        Ok(true)
+    }
+
+    fn unify_structures(&mut self, left: Cell, right: Cell) -> Step {
+        self.walk_pairs(left, right, |heap, left, right| match (left, right) {
+            (Cell::Var(_), _) | (_, Cell::Var(_)) => heap.unify(left, right).map(|_| Ordering::Equal),
+            _ => Ok(heap.compare_tops(left, right)),
+        })
+        .map(Ordering::is_eq)
+    }
+
+    /// The standard order of terms.
+    pub fn compare(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
+        self.walk_pairs(left, right, |heap, left, right| Ok(heap.compare_tops(left, right)))
+    }
+
+    /// Walks two terms in step until `leaves` finds a pair that is not equal.
+    fn walk_pairs(
+        &mut self,
+        left: Cell,
+        right: Cell,
+        leaves: impl Fn(&mut Self, Cell, Cell) -> Step<Ordering>,
+    ) -> Step<Ordering> {
+        self.pairs.clear();
+        self.pairs.push((left, right));
+        while let Some((left, right)) = self.pairs.pop() {
+            self.burn(1)?;
+            let (left, right) = (self.deref(left), self.deref(right));
+            let ordering = match (left, right, self.as_compound(left), self.as_compound(right)) {
+                _ if left == right => continue,
+                (Cell::Ground(a), Cell::Ground(b), ..) => order::compare(a, b),
+                (.., Some((name, arity, a)), Some((other, other_arity, b))) => {
+                    if (name, arity) == (other, other_arity) {
+                        self.burn(arity)?;
+                        (0..arity).rev().for_each(|at| self.pairs.push((self.arg(a, at), self.arg(b, at))));
+                    }
+                    order::compare_functors((name, arity), (other, other_arity))
+                }
+                _ => leaves(self, left, right)?,
+            };
+            if ordering.is_ne() {
+                return Ok(ordering);
+            }
+        }
+        Ok(Ordering::Equal)
+    }
+
+    /// For two cells that are not both compound, nor both ground.
+    fn compare_tops(&self, left: Cell, right: Cell) -> Ordering {
+        let rank = |cell| match cell {
+            Cell::Var(address) => (0, address),
+            Cell::Ground(value) => (order::rank(value.kind()), 0),
+            Cell::Number(_) => (order::rank(Kind::Int(0)), 0),
+            Cell::Struct(_) | Cell::Functor(..) => (u8::MAX, 0),
+        };
+        match (self.as_number(left), self.as_number(right)) {
+            (Some(a), Some(b)) => order::compare_numbers(&a, &b),
+            _ => rank(left).cmp(&rank(right)),
+        }
+    }
+
+    /// The unbound variables of a term, in order of first occurrence.
+    pub fn variables(&mut self, cell: Cell) -> Step<Vec<Cell>> {
+        let (mut found, mut seen, mut pending) =
+            (Vec::new(), rustc_hash::FxHashSet::default(), Cells::from_elem(cell, 1));
+        while let Some(cell) = pending.pop() {
+            match (cell, self.as_compound(cell)) {
+                (Cell::Var(address), _) if seen.insert(address) => found.push(cell),
+                (Cell::Struct(_), Some((_, arity, args))) => {
+                    self.burn(arity)?;
+                    pending.extend((0..arity).rev().map(|position| self.arg(args, position)));
+                }
+                _ => {}
+            }
+        }
+        Ok(found)
+    }
+
+    /// A copy that outlives backtracking, its variables numbered in order of first occurrence.
+    pub fn freeze(&mut self, cell: Cell) -> Step<Term> {
+        self.freeze_with(cell, &mut FxHashMap::default(), 0)
+    }
+
+    /// `numbers` maps the addresses of variables already met to their numbers.
+    pub fn freeze_with(&mut self, cell: Cell, numbers: &mut FxHashMap<u32, Var>, depth: usize) -> Step<Term> {
+        let too_deep = || error::give_up("a term is cyclic or nests too deeply");
+        let cell = self.deref(cell);
+        match (cell, self.as_compound(cell)) {
+            (Cell::Ground(value), _) if depth + value.depth() as usize > MAX_DEPTH => Err(too_deep()),
+            (Cell::Ground(value), _) => Ok(Term::Ground(value)),
+            (Cell::Var(address), _) => {
+                let next = numbers.len() as Var;
+                Ok(Term::Var(*numbers.entry(address).or_insert(next)))
+            }
+            (Cell::Number(position), _) => Ok(Value::number(&self.numbers[position as usize]).into()),
+            (_, Some((sym::CONS, 2, _))) if depth < MAX_DEPTH => {
+                let (mut items, mut rest) = (Vec::new(), cell);
+                while let (Cell::Struct(_), Some((sym::CONS, 2, args))) = (rest, self.as_compound(rest)) {
+                    self.burn(8)?;
+                    items.push(self.freeze_with(
+                        self.arg(args, 0),
+                        numbers,
+                        depth + 1 + items.len() * usize::from(!numbers.is_empty()),
+                    )?);
+                    rest = self.arg(args, 1);
+                }
+                let tail = self.freeze_with(rest, numbers, depth + 1)?;
+                if !numbers.is_empty() && depth + items.len() > MAX_DEPTH {
+                    return Err(too_deep());
+                }
+                Ok(Term::list(items.into_iter(), tail))
+            }
+            (_, Some((name, arity, args))) if depth < MAX_DEPTH => {
+                self.burn(8 * arity)?;
+                let args = (0..arity).map(|position| self.freeze_with(self.arg(args, position), numbers, depth + 1));
+                Ok(Term::compound(name, args.collect::<Step<SmallVec<[Term; 4]>>>()?))
+            }
+            _ => Err(too_deep()),
+        }
+    }
+}
+
+#[cold]
+pub(super) fn out_of_steps() -> Box<Stop> {
+    error::give_up("the proof reached the limit on steps")
+}

@@ -1,0 +1,17 @@
+//! A bounded Prolog solver. It is iterative, and has no way to reach a file, a process or the network.
+
+mod arithmetic;
+mod builtins;
+mod compile;
+mod error;
+mod heap;
+mod library;
+mod machine;
+mod outcome;
+mod tables;
+
+pub(super) use arithmetic::satisfies;
+pub(super) use compile::Code;
+pub use library::{is_protected, is_provided, provided_predicates};
+pub use machine::Solver;
+pub use outcome::{Culprit, Fault, Limits, Outcome};

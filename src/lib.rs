@@ -1,0 +1,9 @@
+//! Hornsmith learns Prolog clauses from examples, and explains them in an editor.
+//!
+//! Each module may import only those listed before it.
+
+pub mod logic;
+
+pub mod syntax;
+
+pub mod engine;
