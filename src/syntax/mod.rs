@@ -1,6 +1,7 @@
 //! Prolog text to terms and back.
 
 mod block;
+pub mod concrete;
 mod ground_fact;
 pub mod lexer;
 mod numeral;
