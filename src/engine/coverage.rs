@@ -75,7 +75,7 @@ fn settle(engine: &Engine, search: Search, runaways: &AtomicUsize, goal: impl Fn
 /// A cut reaches beyond its literal, so a join cannot run it. Nor does a join gain on recursion.
 fn can_join(clause: &Clause) -> bool {
     fn cuts(goal: &Term) -> bool {
-        let mut branches = [sym::COMMA, sym::SEMICOLON, sym::IF_THEN, sym::SOFT_IF]
+        let mut branches = [sym::COMMA, sym::SEMICOLON, sym::BAR, sym::IF_THEN, sym::SOFT_IF]
             .into_iter()
             .filter_map(|name| goal.args_of::<2>(name));
         goal.as_atom() == Some(sym::CUT) || branches.any(|sides| sides.iter().any(cuts))

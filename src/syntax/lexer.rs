@@ -72,7 +72,7 @@ impl<'text> Lexer<'text> {
                 [b' ' | b'\t'..=b'\r', ..] => self.position += 1,
                 [b'%', ..] => self.skip_line(),
                 [b'/', b'*', rest @ ..] => {
-                    let length = memchr::memmem::find(rest, b"*/");
+                    let length = comment_length(rest);
                     self.position = length.map_or(self.text.len(), |length| start + length + 4);
                     self.comments.push(Span::new(start, self.position));
                     if length.is_none() {
@@ -92,9 +92,10 @@ impl<'text> Lexer<'text> {
     /// Takes the rest of the line as a comment.
     pub(super) fn skip_line(&mut self) {
         let start = self.position;
-        let length = memchr::memchr2(b'\n', b'\r', &self.text.as_bytes()[start..]);
+        let length = memchr::memchr(b'\n', &self.text.as_bytes()[start..]);
         self.ran_off_end |= length.is_none();
         self.position = length.map_or(self.text.len(), |length| start + length);
+        self.position -= usize::from(length.is_some() && self.text[start..self.position].ends_with('\r'));
         self.comments.push(Span::new(start, self.position));
     }
 
@@ -161,6 +162,16 @@ impl<'text> Lexer<'text> {
             _ => return Err(format!("the character U+{:04X} is not allowed outside quotes", first as u32)),
         })
     }
+}
+
+/// Where the `*/` that closes a block comment starts. Comments nest, as they do in SWI-Prolog.
+fn comment_length(inside: &[u8]) -> Option<usize> {
+    let mut depth = 1;
+    memchr::memchr_iter(b'*', inside).find(|&star| {
+        depth += usize::from(inside[..star].ends_with(b"/"));
+        depth -= usize::from(inside.get(star + 1) == Some(&b'/'));
+        depth == 0
+    })
 }
 
 pub(super) const NOT_UTF8: &str = "these bytes are not UTF-8, so the name cannot be read; save the file as UTF-8";

@@ -32,8 +32,8 @@ pub(super) fn read(lexer: &mut Lexer) -> Result<Number, String> {
     }
     let written = &lexer.text[start..lexer.position];
     match written.parse::<f64>() {
-        Ok(_) if written == "1.0" && lexer.eat("Inf") => Ok(Number::Float(f64::INFINITY)),
-        Ok(_) if written == "1.5" && lexer.eat("NaN") => Ok(Number::Float(f64::NAN)),
+        Ok(_) if lexer.eat("Inf") => Ok(Number::Float(f64::INFINITY)),
+        Ok(_) if lexer.eat("NaN") => Ok(Number::Float(f64::NAN)),
         Ok(float) if float.is_finite() => Ok(Number::Float(float)),
         _ => Err("this number is too large for a float".into()),
     }
@@ -62,12 +62,14 @@ fn character_code(lexer: &mut Lexer) -> Result<Number, String> {
     character.map(|c| Number::Int(c as i64)).ok_or_else(|| "`0'` needs a character after it".into())
 }
 
-/// Digits, which `_` may group.
+/// Digits, grouped by single spaces, or by `_` and any layout after it.
 fn digits(lexer: &mut Lexer, radix: u32) -> String {
     let mut digits = String::new();
     loop {
         digits.push_str(lexer.take_while(|c| c.is_digit(radix)));
-        if !eat_before_digit(lexer, "_", radix) {
+        let rest = lexer.rest();
+        let gap = rest.strip_prefix('_').map_or(" ", |after| &rest[..rest.len() - after.trim_ascii_start().len()]);
+        if !eat_before_digit(lexer, gap, radix) {
             return digits;
         }
     }

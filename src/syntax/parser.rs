@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexer, Token, TokenKind};
-use super::{Fixity, Node, NodeKind, Operators, Sentence, Span, SyntaxError};
+use super::{Fixity, Node, NodeKind, Operators, Sentence, Span, SyntaxError, quote_atom};
 use crate::logic::{MAX_ARITY, MAX_DEPTH, Symbol, Value, Var, sym};
 
 type Parsed<T> = Result<T, SyntaxError>;
@@ -73,7 +73,6 @@ impl Parser<'_, '_> {
                 }
                 _ => {
                     let right = self.term(either.right, within)?;
-                    let name = if name == sym::BAR { sym::SEMICOLON } else { name };
                     self.compound(start, name, name_span, vec![left, right], either.priority)?
                 }
             };
@@ -85,7 +84,9 @@ impl Parser<'_, '_> {
     fn operator_name(&self, within: Within) -> Option<Symbol> {
         match self.token.kind {
             TokenKind::Name(name) => Some(name),
-            TokenKind::Quoted(name) if name != sym::COMMA && name != sym::BAR => Some(name),
+            TokenKind::Quoted(name @ (sym::COMMA | sym::BAR)) => Some(name),
+            // Quotes make a plain atom of any operator that can be written without them.
+            TokenKind::Quoted(name) if quote_atom(name) != name.name() => Some(name),
             TokenKind::Punctuation(b',') if within == Within::Brackets => Some(sym::COMMA),
             TokenKind::Punctuation(b'|') if within != Within::List => Some(sym::BAR),
             _ => None,

@@ -81,7 +81,7 @@ impl Code {
             (sym::TRUE, []) => return,
             (sym::COMMA, [_, _]) => return goal.conjuncts().iter().for_each(|goal| self.goal(goal, cut_slot)),
             (sym::COLON, [_module, goal]) => return self.goal(goal, cut_slot),
-            (sym::SEMICOLON, [first, second]) => return self.branch(first, second, cut_slot),
+            (sym::SEMICOLON | sym::BAR, [first, second]) => return self.branch(first, second, cut_slot),
             (sym::IF_THEN | sym::SOFT_IF, [_, _]) => return self.branch(goal, &fail, cut_slot),
             (sym::NEGATION, [goal]) => {
                 return self.branch(&Term::compound(sym::IF_THEN, [goal.clone(), fail]), &succeed, cut_slot);

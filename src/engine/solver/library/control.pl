@@ -12,6 +12,7 @@ X = Y :- X = Y.
 not(G) :- \+ call(G).
 (A , B) :- '$choices'(Cut), '$call'((A, B), Cut).
 (A ; B) :- '$choices'(Cut), '$call'((A ; B), Cut).
+(A | B) :- '$choices'(Cut), '$call'((A ; B), Cut).
 (A -> B) :- '$choices'(Cut), '$call'((A -> B), Cut).
 (A *-> B) :- '$choices'(Cut), '$call'((A *-> B), Cut).
 _ ^ G :- call(G).
@@ -22,6 +23,7 @@ _ ^ G :- call(G).
 '$call'((If ; E), Cut) :- nonvar(If), If = (C -> T), !, ( call(C) -> '$call'(T, Cut) ; '$call'(E, Cut) ).
 '$call'((If ; E), Cut) :- nonvar(If), If = (C *-> T), !, ( call(C) *-> '$call'(T, Cut) ; '$call'(E, Cut) ).
 '$call'((A ; B), Cut) :- !, ( '$call'(A, Cut) ; '$call'(B, Cut) ).
+'$call'((A | B), Cut) :- !, '$call'((A ; B), Cut).
 '$call'((C -> T), Cut) :- !, ( call(C) -> '$call'(T, Cut) ).
 '$call'((C *-> T), Cut) :- !, call(C), '$call'(T, Cut).
 '$call'(G, _) :- call(G).
