@@ -7,3 +7,5 @@ pub mod logic;
 pub mod syntax;
 
 pub mod engine;
+
+pub mod task;

@@ -44,11 +44,11 @@ pub(super) struct Index {
 
 enum Groups {
     /// One key column whose ids lie close together: the group is the id less this one.
-    ById(u32),
+    Dense(u32),
     /// Up to two key columns, packed.
-    ByPair(HashTable<(u64, u32)>),
+    Pairs(HashTable<(u64, u32)>),
     /// Each group's key is in `keys`.
-    ByHash { table: HashTable<u32>, keys: Vec<Value> },
+    Hashed { table: HashTable<u32>, keys: Vec<Value> },
 }
 
 impl Index {
@@ -78,12 +78,12 @@ impl Index {
     #[inline]
     pub fn get(&self, length: usize, key: impl Fn(usize) -> Value) -> Answers<'_> {
         let group = match &self.groups {
-            Groups::ById(lowest) => Some(key(0).id().wrapping_sub(*lowest)),
-            Groups::ByPair(table) => {
+            Groups::Dense(lowest) => Some(key(0).id().wrapping_sub(*lowest)),
+            Groups::Pairs(table) => {
                 let pair = pack((0..length).map(key));
                 table.find(mix(pair), |&(known, _)| known == pair).map(|&(_, group)| group)
             }
-            Groups::ByHash { table, keys } => {
+            Groups::Hashed { table, keys } => {
                 let same = |&group: &u32| (0..length).all(|place| keys[group as usize * length + place] == key(place));
                 table.find(hash((0..length).map(&key)), same).copied()
             }
@@ -107,7 +107,7 @@ impl Groups {
             let (lowest, highest) = (ids().min().unwrap_or(0), ids().max().unwrap_or(0));
             let range = (highest - lowest) as usize + 1;
             if range <= 16 * rows + 1024 {
-                return (Self::ById(lowest), ids().map(|id| id - lowest).collect(), range);
+                return (Self::Dense(lowest), ids().map(|id| id - lowest).collect(), range);
             }
         }
         let (group_of_row, firsts) = group_rows(key, rows);
@@ -124,13 +124,13 @@ impl Groups {
                 let pair = pack(key_of(group));
                 table.insert_unique(mix(pair), (pair, group), |&(pair, _)| mix(pair));
             }
-            Self::ByPair(table)
+            Self::Pairs(table)
         } else {
             let mut table = HashTable::with_capacity(2 * firsts.len());
             for group in all_groups.clone() {
                 table.insert_unique(hash(key_of(group)), group, |&group| hash(key_of(group)));
             }
-            Self::ByHash { table, keys: all_groups.flat_map(key_of).collect() }
+            Self::Hashed { table, keys: all_groups.flat_map(key_of).collect() }
         };
         (groups, group_of_row, firsts.len())
     }

@@ -1,0 +1,220 @@
+//! Puts a task together from what its files say.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::definitions::{Builder, Content, Definitions};
+use super::dialect;
+use super::gather::Gathered;
+use super::model::Inferred;
+use super::types::distinct;
+use super::{Entry, Examples, Files, Layout, ReadError, Settings, Target, Task, closed_world, entries_for};
+use crate::engine::Program;
+use crate::logic::{Predicate, Value};
+
+/// What comes from outside the task's files.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// The editor's settings, which the files override.
+    pub defaults: Settings,
+    /// Command-line flags, which override the files. A target here is added to the task's own.
+    pub flags: Settings,
+    /// A file whose clauses replace the targets' written ones.
+    pub theory: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LoadError {
+    Unreadable(ReadError),
+    /// A Perl or Fortran file.
+    NotProlog(PathBuf),
+    NoTask(PathBuf),
+    SeveralTasks(Vec<Entry>),
+}
+
+impl From<ReadError> for LoadError {
+    fn from(error: ReadError) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+impl std::fmt::Display for LoadError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Unreadable(error) => error.fmt(f),
+            Self::NotProlog(path) => write!(f, "{} is neither Prolog nor part of an Aleph triple", path.display()),
+            Self::NoTask(path) => write!(f, "{} holds no Prolog file", path.display()),
+            Self::SeveralTasks(entries) => {
+                write!(
+                    f,
+                    "this path fits several tasks; name one of: {}",
+                    entries.iter().map(|entry| entry.path().display()).join(", ")
+                )
+            }
+        }
+    }
+}
+
+/// Loads the one task that a normalised `path` belongs to.
+pub fn load(files: &Files, path: &Path, options: &Options) -> Result<Task, LoadError> {
+    let mut entries = entries_for(files, path)?;
+    // Held-out examples beside a Popper or Aleph task do not make its folder ambiguous.
+    if entries.iter().any(|entry| !matches!(entry, Entry::File(_))) {
+        entries.retain(|entry| !matches!(entry, Entry::File(_)));
+    }
+    match entries.as_slice() {
+        [entry] => load_entry(files, entry, options, None),
+        _ => Err(LoadError::SeveralTasks(entries)),
+    }
+}
+
+/// `previous` is the same task before an edit; whatever is unchanged is shared with it.
+pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Option<&Task>) -> Result<Task, LoadError> {
+    let given =
+        options.flags.background.iter().map(|path| super::normalise(Path::new(path))).chain(options.theory.clone());
+    for path in entry.roots(files).into_iter().map(|(path, _)| path).filter(|path| files.exists(path)).chain(given) {
+        files.read(&path)?;
+    }
+    let gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
+    let Gathered { files, segments, mut notes, settings: mut stated, hypothesis_path, theory_file, .. } = gathered;
+    if files.is_empty() {
+        return Err(LoadError::NoTask(entry.path().to_owned()));
+    }
+    stated.overlay(&options.flags);
+
+    let mut definitions = Definitions::new(&files, segments, &mut notes);
+    let mut reading = dialect::read(entry, &files, &mut definitions, &stated, theory_file);
+    let mut settings = options.defaults.clone();
+    settings.overlay(&reading.settings);
+    settings.overlay(&stated);
+
+    let previous_program = previous.map(|task| &*task.program);
+    let mut builder = Builder {
+        program: Program::default(),
+        clauses: Vec::new(),
+        previous: previous_program,
+        shared: Default::default(),
+    };
+    dialect::plain::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);
+    let mut theories = Vec::new();
+    for &(predicate, _) in &reading.targets {
+        let mut pieces = definitions.take(predicate);
+        pieces.retain(|piece| theory_file.is_none_or(|file| piece.location().file == file));
+        theories.push(builder.define_target(predicate, pieces));
+    }
+    for predicate in std::mem::take(&mut definitions.order) {
+        let mut pieces = definitions.take(predicate);
+        // Loading a theory beside the background must not load its helpers twice.
+        if pieces.iter().any(
+            |piece| matches!(&piece.content, Content::Clause(written) if Some(written.location.file) == theory_file),
+        ) {
+            pieces.retain(|piece| Some(piece.location().file) == theory_file);
+        }
+        if !pieces.is_empty() {
+            builder.define_background(predicate, pieces, &mut notes);
+        }
+    }
+    drop(definitions);
+    notes.append(&mut reading.notes);
+    notes.sort_by_key(|note| note.location);
+
+    let Builder { program, clauses, .. } = builder;
+    let program = Arc::new(program);
+    let mut task = Task {
+        entry: entry.clone(),
+        layout: reading.layout,
+        files,
+        program,
+        clauses,
+        targets: Vec::new(),
+        settings,
+        notes,
+        hypothesis_path,
+    };
+    for (&(predicate, location), theory) in reading.targets.iter().zip(theories) {
+        let examples = Arc::new(Examples::of(predicate, &reading.positives, &reading.negatives));
+        let inferred =
+            previous.and_then(|previous| still_valid(previous, &task, predicate, &examples)).unwrap_or_default();
+        let mut target = Target {
+            predicate,
+            examples,
+            theory,
+            location,
+            declared: reading.bias_for(predicate, &task.settings),
+            inferred,
+        };
+        close_world(&task, &mut target);
+        task.targets.push(target);
+    }
+    Ok(task)
+}
+
+/// What was inferred before, if the facts and the examples are the same.
+fn still_valid(previous: &Task, task: &Task, predicate: Predicate, examples: &Examples) -> Option<Arc<Inferred>> {
+    let relations = |task: &Task| -> Vec<_> {
+        task.program
+            .predicates()
+            .iter()
+            .filter_map(|&known| task.program.definition(known))
+            .flat_map(|known| known.relations())
+            .map(Arc::as_ptr)
+            .collect()
+    };
+    let old = previous.target(predicate)?;
+    let written_negatives = if old.examples.closed_world.is_some() { &[][..] } else { &old.examples.negatives };
+    let is_same = relations(previous) == relations(task)
+        && old.examples.positives == examples.positives
+        && written_negatives == examples.negatives;
+    (is_same && task.layout == Layout::Plain).then(|| old.inferred.clone())
+}
+
+fn close_world(task: &Task, target: &mut Target) {
+    if !target.examples.negatives.is_empty() || target.examples.positives.is_empty() {
+        return;
+    }
+    let closed = target.inferred.closed_world.get_or_init(|| {
+        let domains = argument_domains(task, target);
+        Arc::new(closed_world::close(
+            &target.examples,
+            target.predicate,
+            &domains.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+        ))
+    });
+    target.examples = Arc::new(Examples {
+        positive_locations: target.examples.positive_locations.clone(),
+        ..Examples::clone(closed)
+    });
+}
+
+/// The values of each argument's type: its declared type if it has one, else the inferred one.
+fn argument_domains(task: &Task, target: &Target) -> Vec<Vec<Value>> {
+    let types = task.types(target);
+    let declared = |position: usize| {
+        let head = target.declared.heads.first()?;
+        let type_name = head.slots[head.goal.args()[position].as_var()? as usize].type_name?;
+        let mut values: Vec<Value> = target.examples.positives.iter().map(|example| example.args()[position]).collect();
+        for mode in &target.declared.body {
+            let Some(relation) = mode.goal.predicate().and_then(|predicate| task.program.relation(predicate)) else {
+                continue;
+            };
+            let has_type = |arg: &crate::logic::Term| {
+                arg.as_var().is_some_and(|slot| mode.slots[slot as usize].type_name == Some(type_name))
+            };
+            mode.goal
+                .args()
+                .iter()
+                .zip(relation.columns())
+                .filter(|(arg, _)| has_type(arg))
+                .for_each(|(_, column)| values.extend(column));
+        }
+        Some(distinct(&values))
+    };
+    let signature = types.signature(target.predicate).unwrap_or_default();
+    signature
+        .iter()
+        .enumerate()
+        .map(|(position, &name)| declared(position).unwrap_or_else(|| types.domain(name).to_vec()))
+        .collect()
+}

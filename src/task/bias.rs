@@ -1,0 +1,103 @@
+//! Which literals a clause may hold. Numeric bounds are in [`super::Settings`].
+
+use super::Location;
+use crate::logic::{Predicate, Symbol, Term, sym};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bias {
+    /// Whether the user gave the body's modes.
+    pub is_declared: bool,
+    pub heads: Vec<Mode>,
+    /// Holds a mode for the target itself exactly when recursion is allowed.
+    pub body: Vec<Mode>,
+    /// Types of which a clause has exactly one variable.
+    pub single_variable_types: Vec<(Symbol, Location)>,
+}
+
+/// The shape of a literal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mode {
+    /// The literal, in which variable `v` stands for `slots[v]` and occurs once.
+    pub goal: Term,
+    pub slots: Vec<Slot>,
+    /// How many answers a bottom clause keeps. `None` keeps all.
+    pub recall: Option<usize>,
+    pub location: Option<Location>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub role: Role,
+    /// `None` fits every type.
+    pub type_name: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// `+`: a variable that is already bound.
+    Input,
+    /// `-`: a new variable, or a bound one.
+    Output,
+    /// Like `Output`, but the literal needs at least one bound variable.
+    Either,
+    /// `#`: a constant.
+    Constant,
+}
+
+impl Slot {
+    pub fn new(role: Role, type_name: Option<Symbol>) -> Self {
+        Self { role, type_name }
+    }
+
+    pub fn accepts(self, type_name: Option<Symbol>) -> bool {
+        self.type_name.is_none() || type_name.is_none() || self.type_name == type_name
+    }
+}
+
+impl Mode {
+    /// A mode with one slot for each argument.
+    pub fn flat(name: Symbol, slots: Vec<Slot>) -> Self {
+        Self { goal: Predicate::new(name, slots.len()).most_general_goal(), slots, recall: None, location: None }
+    }
+
+    /// Reads the second argument of `modeh` or `modeb`, in which marks may be nested.
+    pub fn from_declaration(declared: &Term, recall: Option<usize>, location: Location) -> Option<Self> {
+        fn mark(term: &Term, slots: &mut Vec<Slot>) -> Term {
+            let marks = [(sym::PLUS, Role::Input), (sym::MINUS, Role::Output), (sym::HASH, Role::Constant)];
+            let marked =
+                marks.into_iter().find_map(|(name, role)| term.args_of(name).map(|[inner]| (role, inner.predicate())));
+            match (marked, term.predicate()) {
+                (Some((role, type_name)), _) => slots.push(Slot::new(role, type_name.map(|predicate| predicate.name))),
+                (None, Some(functor)) => {
+                    return Term::compound(functor.name, term.args().iter().map(|arg| mark(arg, slots)));
+                }
+                (None, None) if term.as_var().is_none() => return term.clone(),
+                (None, None) => slots.push(Slot::new(Role::Output, None)),
+            }
+            Term::Var(slots.len() as u32 - 1)
+        }
+        let mut slots = Vec::new();
+        let goal = mark(declared, &mut slots);
+        let goal = goal.as_negation().map_or(goal, Term::negated);
+        goal.predicate().map(|_| Self { goal, slots, recall, location: Some(location) })
+    }
+
+    /// The predicate that the literal calls, looking through a negation.
+    pub fn predicate(&self) -> Option<Predicate> {
+        self.goal.as_negation().as_ref().unwrap_or(&self.goal).predicate()
+    }
+
+    /// As Aleph writes it, such as `parent(+person, -person)`. `?` marks a slot that goes either way.
+    pub fn declaration(&self) -> String {
+        let name = |slot: &Slot| {
+            let mark = match slot.role {
+                Role::Input => '+',
+                Role::Output => '-',
+                Role::Either => '?',
+                Role::Constant => '#',
+            };
+            format!("{mark}{}", slot.type_name.map_or("any".into(), crate::syntax::quote_atom))
+        };
+        crate::syntax::write_term(&self.goal, &self.slots.iter().map(name).collect::<Vec<_>>())
+    }
+}

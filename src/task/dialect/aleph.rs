@@ -1,0 +1,144 @@
+//! Aleph's modes, determinations and settings, which any layout may use.
+
+use super::super::definitions::Definitions;
+use super::super::settings::nearest;
+use super::super::{Layout, Location, Mode, Note, Severity};
+use super::{Reading, progol};
+use crate::logic::{Predicate, Term};
+
+/// A setting of another tool, and the one of ours that it stands for.
+pub struct Alias {
+    pub name: &'static str,
+    pub key: &'static str,
+    /// How much larger the tool's value is than ours.
+    pub offset: i64,
+    /// The tool's own default.
+    pub default: &'static str,
+}
+
+pub(super) const fn alias(name: &'static str, key: &'static str, offset: i64, default: &'static str) -> Alias {
+    Alias { name, key, offset, default }
+}
+
+const ALIASES: &[Alias] = &[
+    alias("i", "max-depth", 0, "2"),
+    alias("clauselength", "max-body", 1, "4"),
+    alias("nodes", "nodes", 0, "5000"),
+    alias("noise", "noise", 0, "0"),
+    alias("minacc", "min-accuracy", 0, "0"),
+    alias("minpos", "min-positives", 0, "1"),
+    alias("evalfn", "score", 0, "coverage"),
+];
+
+/// Aleph's other settings, so that a misspelt one can be told from one that we do not honour.
+const OTHER_SETTINGS: &str = "abduce best cache_clauselength caching check_redundant check_useless classes clauselength_distribution \
+    clauses condition confidence construct_bottom dependent depth explore good goodfile gsamplesize interactive language \
+    lazy_negs lazy_on_contradiction lazy_on_cost lookahead m max_abducibles max_features minposfrac mingain minscore moves \
+    newvars nreduce_bottom openlist optimise_clauses permute_bottom portray_examples portray_hypothesis portray_literals \
+    portray_search print proof_strategy prooftime prune_defs prune_tree recordfile record refine refineop resample rls_type \
+    rulefile samplesize scs_percentile scs_prob scs_sample search searchtime skolemvars splitvars stage store_bottom subsample \
+    subsamplesize temperature test_neg test_pos threads train_neg train_pos tree_type tries typeoverlap uniform_sample \
+    updateback verbose verbosity version walk";
+
+const HOOKS: [(&str, usize); 4] = [("prune", 1), ("refine", 2), ("cost", 3), ("false", 0)];
+
+/// What `set/2` can name in a file of this layout.
+pub fn aliases(layout: Layout) -> &'static [Alias] {
+    if layout == Layout::Progol { progol::ALIASES } else { ALIASES }
+}
+
+pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
+    let mut has_modes = false;
+    definitions.take_directives(|name, args, location| {
+        let ("modeh" | "modeb" | "mode", [recall, declared]) = (name, args) else { return false };
+        has_modes = true;
+        let recall = recall.as_value().and_then(|recall| usize::try_from(recall.as_int()?).ok());
+        match Mode::from_declaration(declared, recall, location) {
+            Some(mode) if name == "modeh" => reading.heads.push(mode),
+            Some(mode) if name == "modeb" => reading.body.push(mode),
+            Some(mode) => {
+                reading.heads.push(mode.clone());
+                reading.body.push(mode);
+            }
+            None => {
+                reading.warn(location, "invalid-bias", "a mode needs a literal, such as `parent(+person, -person)`")
+            }
+        }
+        if let Some(target) = declared.predicate().filter(|_| name == "modeh") {
+            reading.add_target(target, Some(location));
+        }
+        true
+    });
+    if !has_modes && !matches!(reading.layout, Layout::Aleph | Layout::AlephPack) {
+        return;
+    }
+    definitions.take_directives(|name, args, location| {
+        match (name, args) {
+            ("determination", [target, called]) => {
+                match Predicate::from_indicator(target).zip(Predicate::from_indicator(called)) {
+                    Some(pair) => reading.determinations.push(pair),
+                    None => reading.warn(
+                        location,
+                        "invalid-bias",
+                        "write a determination as `determination(target/N, predicate/M)`",
+                    ),
+                }
+            }
+            ("set" | "aleph_set", [name, value]) => set(name, value, location, reading),
+            ("set", [name]) if name.to_string() == "posonly" => reading.set("positive-only", "on", location),
+            _ => return false,
+        }
+        true
+    });
+    note_determinations(reading);
+    for (name, arity) in HOOKS {
+        let hook = Predicate::named(name, arity);
+        let pieces = if name == "false" {
+            definitions.take(hook)
+        } else {
+            definitions.pieces.get(&hook).cloned().unwrap_or_default()
+        };
+        if let Some(piece) = pieces.first().filter(|_| reading.body.iter().all(|mode| mode.predicate() != Some(hook))) {
+            reading.notes.push(Note::not_honoured(piece.location(), format!("the search does not call `{hook}`")));
+        }
+    }
+}
+
+fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
+    let (name, aliases) = (name.to_string(), aliases(reading.layout));
+    let known =
+        || aliases.iter().map(|alias| alias.name).chain(OTHER_SETTINGS.split(' ')).chain(progol::OTHER_SETTINGS);
+    match (aliases.iter().find(|alias| alias.name == name), value.to_string()) {
+        (Some(alias), text) if alias.name == "evalfn" && text == "posonly" => {
+            reading.set("positive-only", "on", location)
+        }
+        (Some(alias), text) if alias.name == "evalfn" && super::super::settings::Score::named(&text).is_none() => {
+            reading.notes.push(Note::not_honoured(location, format!("the scoring function `{text}` is not supported")));
+        }
+        (Some(alias), text) if reading.layout == Layout::Progol && alias.name == "noise" => {
+            progol::set_noise(&text, location, reading)
+        }
+        (Some(alias), text) => {
+            let count = if text == "inf" { Some(i64::from(u32::MAX)) } else { text.parse::<i64>().ok() };
+            reading.set(alias.key, &count.map_or(text, |count| (count - alias.offset).to_string()), location);
+        }
+        (None, _) if known().any(|known| known == name) => {
+            reading.notes.push(Note::not_honoured(location, format!("the setting `{name}` has no effect here")));
+        }
+        (None, _) => {
+            let hint = nearest(&name, known()).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            reading.warn(location, "invalid-setting", format!("there is no setting `{name}`{hint}"));
+        }
+    }
+}
+
+fn note_determinations(reading: &mut Reading) {
+    if !reading.determinations.is_empty() {
+        return;
+    }
+    let is_aleph = matches!(reading.layout, Layout::Aleph | Layout::AlephPack);
+    if let Some(location) = reading.body.first().and_then(|mode| mode.location).filter(|_| is_aleph) {
+        let message = "there is no determination, so every `modeb` is used; Aleph itself would use none";
+        reading.notes.push(Note::new(location, Severity::Information, "no-determinations", message));
+    }
+}

@@ -1,0 +1,178 @@
+//! The declarations in Popper's `bias.pl`.
+
+use rustc_hash::FxHashMap;
+
+use super::super::definitions::syntax_error;
+use super::super::settings::nearest;
+use super::super::{FileRole, Location, Mode, Note, Role, Slot, TaskFile};
+use super::Reading;
+use super::aleph::{Alias, alias};
+use super::answer_set::{self, Form, Statement};
+use crate::logic::{MAX_ARITY, Predicate, Symbol, Value};
+
+pub const ALIASES: &[Alias] = &[
+    alias("max_vars", "max-vars", 0, "6"),
+    alias("max_body", "max-body", 0, "6"),
+    alias("max_clauses", "max-clauses", 0, "2"),
+    alias("enable_recursion", "recursion", 0, "off"),
+    alias("enable_pi", "invention", 0, "off"),
+];
+
+/// The last two lift restrictions that we never impose.
+const DECLARATIONS: [&str; 6] = ["head_pred", "body_pred", "type", "direction", "non_datalog", "allow_singletons"];
+
+pub(super) fn read(files: &[TaskFile], reading: &mut Reading) {
+    let Some(file) = files.iter().position(|file| file.role == FileRole::AnswerSet) else { return };
+    let text = files[file].source.text().to_string();
+    let statements = answer_set::read(&text);
+    let mut declared = Declared::default();
+    for (fact, span) in answer_set::evaluate(&statements) {
+        declared.add(fact, Location { file, span }, &text, reading);
+    }
+    statements.into_iter().for_each(|statement| read_constraint(statement, file, reading));
+
+    for &(predicate, location) in &declared.heads {
+        reading.add_target(predicate, Some(location));
+        let mode = declared.mode(predicate, location, reading);
+        reading.heads.push(mode);
+    }
+    for &(predicate, location) in &declared.body {
+        let mode = declared.mode(predicate, location, reading);
+        reading.body.push(mode);
+    }
+    let is_on = |switch: Option<bool>| switch == Some(true);
+    if let Some(location) = reading
+        .settings
+        .location_of("max-clauses")
+        .filter(|_| !is_on(reading.settings.recursion) && !is_on(reading.settings.invention))
+    {
+        reading.settings.max_clauses = None;
+        reading
+            .notes
+            .push(Note::not_honoured(location, "as in Popper, `max_clauses` applies only with recursion or invention"));
+    }
+}
+
+type Tuples = FxHashMap<Symbol, Vec<(&'static [Value], Location)>>;
+
+#[derive(Default)]
+struct Declared {
+    heads: Vec<(Predicate, Location)>,
+    body: Vec<(Predicate, Location)>,
+    types: Tuples,
+    directions: Tuples,
+}
+
+impl Declared {
+    fn add(&mut self, fact: Value, location: Location, text: &str, reading: &mut Reading) {
+        let name = fact.predicate().map_or("", |predicate| predicate.name.name());
+        let subject = fact.args().first().and_then(|first| first.as_atom());
+        match (name, subject, fact.args()) {
+            ("head_pred" | "body_pred", Some(subject), [_, arity])
+                if arity.as_int().is_some_and(|arity| (0..MAX_ARITY as i64).contains(&arity)) =>
+            {
+                let list = if name == "head_pred" { &mut self.heads } else { &mut self.body };
+                list.push((Predicate::new(subject, arity.as_int().unwrap_or(0) as usize), location));
+            }
+            ("type" | "direction", Some(subject), [_, tuple]) => {
+                let tuples = if name == "type" { &mut self.types } else { &mut self.directions };
+                let items = if tuple.as_atom().is_some_and(|atom| atom != answer_set::TUPLE) {
+                    &fact.args()[1..]
+                } else {
+                    tuple.args()
+                };
+                tuples.entry(subject).or_default().push((items, location));
+            }
+            ("head_pred" | "body_pred" | "type" | "direction", ..) => {
+                reading.warn(
+                    location,
+                    "invalid-bias",
+                    format!("`{name}` takes a predicate's name and then its arity or a tuple"),
+                );
+            }
+            (.., args) => match ALIASES.iter().find(|alias| alias.name == name) {
+                Some(alias) => {
+                    reading.set(alias.key, &args.first().map(Value::to_string).unwrap_or_default(), location)
+                }
+                None => {
+                    // A helper that a rule reads is no slip, however close its name.
+                    let is_used = || {
+                        text.matches(name).count()
+                            > text.lines().filter(|line| line.trim_start().starts_with(name)).count()
+                    };
+                    let known = ALIASES.iter().map(|alias| alias.name).chain(DECLARATIONS);
+                    if let Some(near) = nearest(name, known).filter(|&near| near != name && !is_used()) {
+                        reading.warn(
+                            location,
+                            "invalid-setting",
+                            format!("there is no declaration `{name}`; did you mean `{near}`?"),
+                        );
+                    }
+                }
+            },
+        }
+    }
+
+    fn mode(&self, predicate: Predicate, location: Location, reading: &mut Reading) -> Mode {
+        let [types, directions] = [("type", &self.types), ("direction", &self.directions)].map(|(kind, tuples)| {
+            let stated = tuples.get(&predicate.name).map_or(&[][..], Vec::as_slice);
+            let fitting = stated.iter().find(|(items, _)| items.len() == predicate.arity());
+            match (fitting, stated.first()) {
+                (None, Some((items, at))) => {
+                    reading.warn(*at, "invalid-bias", format!("this {kind} has {} arguments, but the predicate is `{predicate}`", items.len()));
+                }
+                (None, None) if !tuples.is_empty() && predicate.arity() > 0 => {
+                    let message = format!("`{predicate}` has no {kind} while others do: any is accepted here, but Popper needs all or none");
+                    reading.notes.push(Note::new(location, super::super::Severity::Information, "partial-bias", message));
+                }
+                _ => {}
+            }
+            fitting.map(|&(items, _)| items)
+        });
+        let slot = |position: usize| {
+            let role = match directions.and_then(|items| items[position].as_atom()).map(Symbol::name) {
+                Some("in") => Role::Input,
+                Some("out") => Role::Output,
+                _ => Role::Either,
+            };
+            Slot::new(
+                role,
+                types.map(|items| {
+                    items[position].as_atom().unwrap_or_else(|| Symbol::new(&items[position].to_string()))
+                }),
+            )
+        };
+        Mode { location: Some(location), ..Mode::flat(predicate.name, (0..predicate.arity()).map(slot).collect()) }
+    }
+}
+
+fn read_constraint(statement: Statement, file: usize, reading: &mut Reading) {
+    let location = Location { file, span: statement.span };
+    match statement.form {
+        Form::Rule { .. } => {}
+        Form::Invalid(error) => reading.notes.push(syntax_error(file, error)),
+        Form::Constraint(tokens) => match single_variable_type(&tokens) {
+            Some(name) => reading.single_variable_types.push((Symbol::new(name), location)),
+            None => reading.notes.push(Note::not_honoured(location, "this constraint is not enforced")),
+        },
+        Form::Other => reading.notes.push(Note::not_honoured(
+            location,
+            "this statement is not evaluated: only facts and rules of plain atoms are",
+        )),
+    }
+}
+
+/// The type in `:- clause(C), #count{V : var_type(C,V,TYPE)} != 1`, with or without `clause_var(C,V)`.
+fn single_variable_type(tokens: &str) -> Option<&str> {
+    let (before, rest) = tokens.split_once(" # count { ")?;
+    let (counted, comparison) = rest.split_once(" } ")?;
+    let is_per_clause = before.starts_with(":- clause (") && before.matches('(').count() == 1;
+    let (_, typed) = counted.split_once("var_type ( ")?;
+    let type_name = typed.split(" )").next()?.rsplit(" , ").next()?;
+    let has_no_other_test = counted.matches('(').count() == 1 + counted.matches("clause_var (").count();
+    (is_per_clause
+        && has_no_other_test
+        && matches!(comparison, "! = 1" | "> 1")
+        && type_name.starts_with(char::is_lowercase))
+    .then_some(type_name)
+}

@@ -1,0 +1,284 @@
+//! Follows consults, includes and conditional sections, to find a task's text in loading order.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::locate::HYPOTHESIS;
+use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TaskFile, normalise};
+use crate::engine::{Cancel, Limits, Outcome, Program, Solver};
+use crate::logic::{Kind, Symbol, Term, sym};
+use crate::syntax::{Item, ItemKind, Operators, Span};
+
+/// What the clauses in a stretch of text are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Section {
+    Background,
+    Positives,
+    Negatives,
+    /// Switched off by `:- if`.
+    Skipped,
+}
+
+/// A stretch of one file that is loaded without a break.
+pub(super) struct Segment {
+    pub location: Location,
+    pub section: Section,
+    /// The file whose loading this is part of: an included file counts as the one that includes it.
+    pub unit: FileId,
+    pub items: Vec<Item>,
+}
+
+pub(super) struct Gathered<'a> {
+    disk: &'a Files,
+    pub files: Vec<TaskFile>,
+    pub segments: Vec<Segment>,
+    pub notes: Vec<Note>,
+    /// From the files' comments.
+    pub settings: Settings,
+    pub hypothesis_path: PathBuf,
+    /// The file given in place of the written theory.
+    pub theory_file: Option<FileId>,
+}
+
+impl<'a> Gathered<'a> {
+    pub fn new(disk: &'a Files, entry: &Entry, flags: &Settings, theory: Option<&Path>) -> Self {
+        let (files, segments, notes, settings, hypothesis_path) = Default::default();
+        let mut gathered = Self { disk, files, segments, notes, settings, hypothesis_path, theory_file: None };
+        // Files that the layout puts together add to one another, as if they were one.
+        let unit = Some(0);
+        for (path, role) in entry.roots(disk) {
+            if disk.exists(&path) {
+                gathered.visit(path, role, Section::Background, unit, None);
+            }
+        }
+        for path in &flags.background {
+            gathered.visit(normalise(Path::new(path)), FileRole::Prolog, Section::Background, unit, None);
+        }
+        gathered.hypothesis_path = match entry {
+            Entry::Aleph(background) => background.with_extension(HYPOTHESIS),
+            Entry::File(file) if gathered.files.len() <= 1 => file.clone(),
+            _ => entry.folder().join(HYPOTHESIS),
+        };
+        match theory {
+            Some(path) => {
+                gathered.visit(path.to_owned(), FileRole::Prolog, Section::Background, unit, None);
+                gathered.theory_file = gathered.files.iter().position(|file| file.path == path);
+            }
+            None if disk.exists(&gathered.hypothesis_path) => {
+                gathered.visit(gathered.hypothesis_path.clone(), FileRole::Prolog, Section::Background, unit, None);
+            }
+            None => {}
+        }
+        gathered
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        self.files.iter().any(|file| file.path == path)
+    }
+
+    /// Each file is loaded once, which also ends a cycle of consults.
+    fn visit(
+        &mut self,
+        path: PathBuf,
+        role: FileRole,
+        section: Section,
+        unit: Option<FileId>,
+        named_at: Option<Location>,
+    ) {
+        if self.contains(&path) {
+            return;
+        }
+        let mut source = match self.disk.read(&path) {
+            Ok(source) => source,
+            Err(error) => {
+                let location = named_at.unwrap_or(Location { file: 0, span: Span::default() });
+                return self.notes.push(Note::new(location, Severity::Error, "missing-file", error.to_string()));
+            }
+        };
+        let file = self.files.len();
+        self.files.push(TaskFile { path, source: source.clone(), role });
+        let section = match role {
+            FileRole::AnswerSet => {
+                let comments = source.items().filter(|item| matches!(item.kind, ItemKind::Setting(_)));
+                return comments.for_each(|item| self.obey(file, &item, section, file));
+            }
+            FileRole::Prolog => section,
+            FileRole::Positives => Section::Positives,
+            FileRole::Negatives => Section::Negatives,
+        };
+        let has_errors = || source.items().any(|item| matches!(item.kind, ItemKind::Invalid(_) | ItemKind::Dialect(_)));
+        if has_errors() {
+            // Operators that other files declare may be what the text lacks.
+            let operators = self.operators_for(file);
+            if operators != *Operators::standard() {
+                source = Arc::new(source.with_operators(&operators));
+                self.files[file].source = source.clone();
+            }
+        }
+
+        let unit = unit.unwrap_or(file);
+        let mut sections = Sections { current: section, conditions: Vec::new() };
+        let mut segment =
+            Segment { location: Location { file, span: Span::default() }, section, unit, items: Vec::new() };
+        for item in source.items() {
+            let location = Location { file, span: item.span };
+            let is_structural = match &item.kind {
+                ItemKind::Directive(goal) => sections.obey(goal, location, &mut self.notes) || loads_files(goal),
+                ItemKind::Setting(_) => true,
+                _ => false,
+            };
+            if !is_structural {
+                segment.items.push(item);
+                continue;
+            }
+            let next = Segment { location, section: sections.active(), unit, items: vec![item.clone()] };
+            segment.location.span.end = item.span.start;
+            self.segments.push(std::mem::replace(&mut segment, next));
+            if segment.section != Section::Skipped {
+                self.obey(file, &item, segment.section, unit);
+            }
+        }
+        segment.location.span.end = source.text().len_bytes();
+        self.segments.push(segment);
+    }
+
+    /// The operators that the files read so far, and those that `file` consults, declare.
+    fn operators_for(&self, file: FileId) -> Operators {
+        let own = &self.files[file];
+        let directives = |source: &crate::syntax::Source| -> Vec<Term> {
+            source
+                .items()
+                .filter_map(|item| if let ItemKind::Directive(goal) = item.kind { Some(goal) } else { None })
+                .collect()
+        };
+        let names = directives(&own.source)
+            .into_iter()
+            .flat_map(|goal| goal.conjuncts())
+            .flat_map(|goal| consulted_names(&goal));
+        let consulted = names.filter_map(|name| self.disk.read(&self.resolve(file, &name)).ok());
+        let earlier =
+            self.files[..file].iter().filter(|file| file.role == FileRole::Prolog).map(|file| file.source.clone());
+        let mut operators = Operators::standard().clone();
+        earlier.chain(consulted).flat_map(|source| directives(&source)).for_each(|goal| operators.obey(&goal));
+        operators
+    }
+
+    fn obey(&mut self, file: FileId, item: &Item, section: Section, unit: FileId) {
+        let location = Location { file, span: item.span };
+        match &item.kind {
+            ItemKind::Directive(directive) => {
+                for goal in directive.conjuncts() {
+                    let is_include = goal.predicate().is_some_and(|called| called.name.name() == "include");
+                    for name in consulted_names(&goal) {
+                        self.visit(
+                            self.resolve(file, &name),
+                            FileRole::Prolog,
+                            section,
+                            is_include.then_some(unit),
+                            Some(location),
+                        );
+                    }
+                }
+            }
+            ItemKind::Setting(setting) => {
+                let (key, value) = setting.split_once(char::is_whitespace).unwrap_or((setting, ""));
+                if let Err(message) = self.settings.set(key, value.trim(), Some(location)) {
+                    self.notes.push(Note::new(location, Severity::Warning, "invalid-setting", message));
+                } else if let Some(name) = self.settings.background.last().filter(|_| key == "background") {
+                    self.visit(
+                        self.resolve(file, name),
+                        FileRole::Prolog,
+                        Section::Background,
+                        Some(unit),
+                        Some(location),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Like SWI-Prolog, prefers the name with `.pl` added.
+    fn resolve(&self, from: FileId, name: &str) -> PathBuf {
+        let from = &self.files[from].path;
+        let [plain, extended] =
+            [name.to_owned(), format!("{name}.pl")].map(|name| normalise(&from.with_file_name(name)));
+        if self.disk.exists(&extended) || (!self.disk.exists(&plain) && plain.extension().is_none()) {
+            extended
+        } else {
+            plain
+        }
+    }
+}
+
+/// Where `begin_in_pos`, `if` and their like have brought a file.
+struct Sections {
+    current: Section,
+    /// For each open `if`: whether this branch is on, and whether any branch has been.
+    conditions: Vec<(bool, bool)>,
+}
+
+impl Sections {
+    fn active(&self) -> Section {
+        if self.conditions.iter().all(|&(is_on, _)| is_on) { self.current } else { Section::Skipped }
+    }
+
+    /// Whether the directive was one of those that mark sections.
+    fn obey(&mut self, goal: &Term, location: Location, notes: &mut Vec<Note>) -> bool {
+        let mut holds = |condition: &Term| {
+            let outcome = Solver::new(&Program::default(), Limits { steps: 1000 }, &Cancel::default()).prove(condition);
+            if !matches!(outcome, Outcome::Proved | Outcome::Failed) {
+                notes.push(Note::not_honoured(location, "this condition cannot be evaluated, so it counts as false"));
+            }
+            outcome.is_proved()
+        };
+        match (
+            goal.predicate().map_or("", |called| called.name.name()),
+            goal.args().as_slice(),
+            self.conditions.last_mut(),
+        ) {
+            ("begin_in_pos", [], _) => self.current = Section::Positives,
+            ("begin_in_neg", [], _) => self.current = Section::Negatives,
+            ("end_in_pos" | "end_in_neg" | "begin_bg" | "end_bg", [], _) => self.current = Section::Background,
+            ("if", [condition], _) => {
+                let is_on = holds(condition);
+                self.conditions.push((is_on, is_on));
+            }
+            ("elif", [condition], Some((is_on, was_on))) => {
+                *is_on = !*was_on && holds(condition);
+                *was_on |= *is_on;
+            }
+            ("else", [], Some((is_on, was_on))) => *is_on = !*was_on,
+            ("endif", [], Some(_)) => drop(self.conditions.pop()),
+            _ => return false,
+        }
+        true
+    }
+}
+
+fn loads_files(directive: &Term) -> bool {
+    directive.conjuncts().iter().any(|goal| !consulted_names(goal).is_empty())
+}
+
+/// The files that a goal loads, as written. Libraries are left out.
+pub(super) fn consulted_names(goal: &Term) -> Vec<String> {
+    fn path(term: &Term) -> Option<String> {
+        match term.as_value()?.kind() {
+            Kind::Atom(name) => Some(name.name().into()),
+            Kind::Text(text) => Some(text.into()),
+            Kind::Compound(sym::SLASH, &[folder, name]) => {
+                Some(format!("{}/{}", path(&folder.into())?, path(&name.into())?))
+            }
+            _ => None,
+        }
+    }
+    let is_loader = |name: Symbol| {
+        matches!(name.name(), "consult" | "reconsult" | "ensure_loaded" | "include" | "use_module" | "load_files")
+    };
+    let named = match goal.predicate() {
+        Some(called) if called.name == sym::CONS => goal.clone(),
+        Some(called) if called.arity() > 0 && is_loader(called.name) => goal.args()[0].clone(),
+        _ => return Vec::new(),
+    };
+    named.list_items().unwrap_or_else(|| vec![named]).iter().filter_map(path).collect()
+}

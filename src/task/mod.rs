@@ -1,0 +1,25 @@
+//! From files to one [`Task`]: background, examples, bias and theory.
+
+mod assemble;
+pub mod bias;
+mod closed_world;
+mod definitions;
+pub mod dialect;
+mod examples;
+mod files;
+mod gather;
+mod grammar_rule;
+mod infer;
+mod locate;
+mod model;
+pub mod settings;
+mod types;
+
+pub use assemble::{LoadError, Options, load, load_entry};
+pub use bias::{Bias, Mode, Role, Slot};
+pub use examples::{ClosedWorld, Examples, Labelled, read_labelled};
+pub use files::{Files, MAX_FILE_BYTES, ReadError, normalise};
+pub use locate::{Entry, entries_for};
+pub use model::{FileId, FileRole, Layout, Location, Note, Severity, Target, Task, TaskFile, WrittenClause};
+pub use settings::{Algorithm, Settings};
+pub use types::Types;

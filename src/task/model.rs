@@ -1,0 +1,151 @@
+//! What a task is, once its files are read.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::{Bias, Entry, Examples, Settings, Types, infer};
+use crate::engine::{Cancel, Engine, Program, RuleId};
+use crate::logic::{Clause, Predicate};
+use crate::syntax::{Source, Span};
+
+/// An immutable snapshot. Loading again after an edit shares whatever did not change.
+pub struct Task {
+    pub entry: Entry,
+    pub layout: Layout,
+    pub files: Vec<TaskFile>,
+    /// The background with the targets' written clauses.
+    pub program: Arc<Program>,
+    /// Every clause that is not a ground background fact, by [`RuleId`].
+    pub clauses: Vec<WrittenClause>,
+    /// Empty for an ordinary Prolog program.
+    pub targets: Vec<Target>,
+    pub settings: Settings,
+    /// Syntax errors, and whatever was read but not honoured.
+    pub notes: Vec<Note>,
+    /// Where a target's first clause goes. The file need not exist.
+    pub hypothesis_path: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Plain,
+    Popper,
+    Aleph,
+    AlephPack,
+    Progol,
+    Coursework,
+}
+
+pub struct TaskFile {
+    pub path: PathBuf,
+    pub source: Arc<Source>,
+    pub role: FileRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    Prolog,
+    /// An Aleph `.f` file.
+    Positives,
+    /// An Aleph `.n` file.
+    Negatives,
+    /// Popper's `bias.pl`, which is not Prolog: use only the text of its source.
+    AnswerSet,
+}
+
+/// A position in [`Task::files`].
+pub type FileId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Location {
+    pub file: FileId,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrittenClause {
+    pub clause: Clause,
+    /// The variables' names by number.
+    pub variables: Vec<String>,
+    pub location: Location,
+}
+
+/// A predicate to learn.
+pub struct Target {
+    pub predicate: Predicate,
+    pub examples: Arc<Examples>,
+    /// Its written clauses, in order.
+    pub theory: Vec<RuleId>,
+    /// The comment, declaration or first example that makes it a target.
+    pub location: Option<Location>,
+    /// Just what the user stated. [`Task::bias`] fills in the rest.
+    pub declared: Bias,
+    pub(super) inferred: Arc<Inferred>,
+}
+
+/// Costs a pass over all facts, so it is worked out on demand and kept while the facts stay the same.
+#[derive(Default)]
+pub(super) struct Inferred {
+    pub types: OnceLock<Types>,
+    pub closed_world: OnceLock<Arc<Examples>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub location: Location,
+    pub severity: Severity,
+    pub code: &'static str,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Information,
+    Hint,
+}
+
+impl Note {
+    pub fn new(location: Location, severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
+        Self { location, severity, code, message: message.into() }
+    }
+
+    pub(super) fn not_honoured(location: Location, message: impl Into<String>) -> Self {
+        Self::new(location, Severity::Information, "not-honoured", message)
+    }
+}
+
+impl Task {
+    pub fn engine(&self, cancel: &Cancel) -> Engine {
+        Engine::new(self.program.clone(), cancel.clone())
+    }
+
+    pub fn file_id(&self, path: &Path) -> Option<FileId> {
+        self.files.iter().position(|file| file.path == path)
+    }
+
+    pub fn target(&self, predicate: Predicate) -> Option<&Target> {
+        self.targets.iter().find(|target| target.predicate == predicate)
+    }
+
+    pub fn clause(&self, id: RuleId) -> &WrittenClause {
+        &self.clauses[id.0 as usize]
+    }
+
+    /// The target's written clauses.
+    pub fn theory(&self, target: &Target) -> Vec<Clause> {
+        target.theory.iter().map(|&id| self.clause(id).clause.clone()).collect()
+    }
+
+    /// The types of the facts' and the examples' arguments, as the data suggests them.
+    pub fn types<'a>(&self, target: &'a Target) -> &'a Types {
+        target.inferred.types.get_or_init(|| Types::infer(&self.program, target.predicate, &target.examples))
+    }
+
+    /// The declared bias, with modes inferred from the facts where it has none.
+    pub fn bias(&self, target: &Target) -> Bias {
+        infer::complete(self, target)
+    }
+}

@@ -1,0 +1,200 @@
+//! The one table of settings, which feeds flags, editor settings and `% hornsmith:` comments.
+
+use super::Location;
+use crate::logic::Predicate;
+use crate::syntax::read_term;
+
+/// One row of the table.
+pub struct Setting {
+    pub key: &'static str,
+    pub kind: Kind,
+    /// What happens when it is not set, in words.
+    pub default: &'static str,
+    pub meaning: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Count,
+    Number,
+    Switch,
+    Choice(&'static [&'static str]),
+    /// Belongs to one task, so it makes no sense as an editor setting. May be given several times.
+    Predicate,
+    /// Likewise.
+    File,
+}
+
+/// A type that a setting can have.
+trait Parse: Sized {
+    const KIND: Kind;
+    fn parse(text: &str) -> Option<Self>;
+}
+
+macro_rules! choices {
+    ($(#[$doc:meta])* $type:ident { $($variant:ident $name:literal),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $type { $($variant),* }
+
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.name() == name)
+            }
+        }
+
+        impl Parse for $type {
+            const KIND: Kind = Kind::Choice(&[$($name),*]);
+            fn parse(text: &str) -> Option<Self> {
+                Self::named(text)
+            }
+        }
+    };
+}
+
+choices!(Algorithm { Auto "auto", Foil "foil", Progol "progol", Golem "golem", Cigol "cigol", Cn2 "cn2", Aq "aq", Id3 "id3", C45 "c45" });
+choices!(
+    /// How a clause's counts become one number.
+    Score {
+        Compression "compression", Coverage "coverage", Accuracy "accuracy", Laplace "laplace",
+        MEstimate "mestimate", Entropy "entropy", Wracc "wracc"
+    }
+);
+choices!(
+    /// Which uncovered positive a bottom clause is built from.
+    SeedChoice { First "first", Best "best" }
+);
+
+macro_rules! settings {
+    ($($field:ident $key:literal: $type:ty = $default:literal, $meaning:literal;)*) => {
+        /// `None` is a setting that nobody stated.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct Settings {
+            pub targets: Vec<Predicate>,
+            pub background: Vec<String>,
+            $(#[doc = $meaning] pub $field: Option<$type>,)*
+            /// Where in the task's files each key was stated.
+            pub locations: Vec<(&'static str, Location)>,
+        }
+
+        pub const TABLE: &[Setting] = &[
+            Setting { key: "target", kind: Kind::Predicate, default: "the predicates of the examples", meaning: "The predicate to learn, as NAME/ARITY." },
+            Setting { key: "background", kind: Kind::File, default: "none", meaning: "One more file of background clauses." },
+            $(Setting { key: $key, kind: <$type>::KIND, default: $default, meaning: $meaning },)*
+        ];
+
+        impl Settings {
+            fn assign(&mut self, key: &str, text: &str) -> Option<()> {
+                match key {
+                    "target" => self.targets.push(Predicate::from_indicator(&read_term(text).ok()?.root.to_term())?),
+                    "background" => self.background.push(Some(text.trim_matches(['\'', '"'])).filter(|path| !path.is_empty())?.into()),
+                    $($key => self.$field = Some(Parse::parse(text)?),)*
+                    _ => return None,
+                }
+                Some(())
+            }
+
+            /// Lays `stronger` over these settings.
+            pub fn overlay(&mut self, stronger: &Self) {
+                self.targets.extend(&stronger.targets);
+                self.background.extend_from_slice(&stronger.background);
+                $(self.$field = stronger.$field.or(self.$field);)*
+                self.locations.extend(&stronger.locations);
+            }
+        }
+    };
+}
+
+settings! {
+    algorithm "algorithm": Algorithm = "auto", "The learner.";
+    timeout "timeout": f64 = "60", "Seconds after which a search returns the best theory so far.";
+    max_body "max-body": usize = "chosen by the learner", "The most literals in a clause's body.";
+    max_vars "max-vars": usize = "chosen by the learner", "The most variables in a clause, the head's included.";
+    max_clauses "max-clauses": usize = "no limit", "The most clauses in a theory.";
+    max_depth "max-depth": usize = "chosen by the learner", "The longest chain of literals from the head to a variable.";
+    recursion "recursion": bool = "on, unless a declared bias leaves it out", "Whether a clause may call its own predicate.";
+    invention "invention": bool = "on, unless a declared bias leaves it out", "Whether a theory may define new predicates.";
+    negation "negation": bool = "on for foil and without a declared bias", "Whether a clause may hold negation and equality that no mode declares.";
+    noise "noise": usize = "chosen by the learner", "The most negatives that one clause may cover.";
+    min_accuracy "min-accuracy": f64 = "chosen by the learner", "The least share of positives among the examples that a clause covers.";
+    min_positives "min-positives": usize = "1", "The fewest positives that a clause must cover.";
+    positive_only "positive-only": bool = "off", "Learn from the positives alone, and take the negatives for unlabelled examples.";
+    beam "beam": usize = "chosen by the learner", "How many unfinished clauses a beam search keeps.";
+    nodes "nodes": usize = "5000", "How many clauses Progol scores for one seed.";
+    score "score": Score = "chosen by the learner", "How Progol and CN2 score a clause.";
+    seed_example "seed-example": SeedChoice = "best", "Whether Progol starts from the first uncovered positive, or tries several.";
+    max_diagnostics "max-diagnostics": usize = "100", "How many misclassified examples are marked in one file.";
+}
+
+impl Settings {
+    /// The error is a sentence for the user.
+    pub fn set(&mut self, key: &str, text: &str, location: Option<Location>) -> Result<(), String> {
+        let Some(setting) = TABLE.iter().find(|setting| setting.key == key) else {
+            let hint =
+                nearest(key, TABLE.iter().map(|setting| setting.key)).map(|near| format!("; did you mean `{near}`?"));
+            return Err(format!("there is no setting `{key}`{}", hint.unwrap_or_default()));
+        };
+        self.assign(key, text).ok_or_else(|| format!("`{key}` takes {}, not `{text}`", setting.kind.describe()))?;
+        self.locations.extend(location.map(|location| (setting.key, location)));
+        Ok(())
+    }
+
+    pub fn location_of(&self, key: &str) -> Option<Location> {
+        self.locations.iter().rev().find(|(known, _)| *known == key).map(|&(_, location)| location)
+    }
+}
+
+impl Kind {
+    pub fn describe(self) -> String {
+        match self {
+            Self::Count => "a whole number".into(),
+            Self::Number => "a number".into(),
+            Self::Switch => "`on` or `off`".into(),
+            Self::Choice(names) => format!("one of {}", names.join(", ")),
+            Self::Predicate => "NAME/ARITY".into(),
+            Self::File => "a path".into(),
+        }
+    }
+}
+
+/// The name that `written` is most likely a slip for.
+pub fn nearest<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let tolerance = (written.len() / 3).max(2).min(written.len().saturating_sub(1));
+    let close = names.into_iter().filter(|name| name.len().abs_diff(written.len()) <= tolerance);
+    close
+        .map(|name| (strsim::osa_distance(written, name), name))
+        .min()
+        .filter(|(distance, _)| *distance <= tolerance)
+        .map(|(_, name)| name)
+}
+
+impl Parse for usize {
+    const KIND: Kind = Kind::Count;
+    fn parse(text: &str) -> Option<Self> {
+        text.parse::<u32>().ok().map(|count| count as usize)
+    }
+}
+
+impl Parse for f64 {
+    const KIND: Kind = Kind::Number;
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok().filter(|number| (0.0..1e9).contains(number))
+    }
+}
+
+impl Parse for bool {
+    const KIND: Kind = Kind::Switch;
+    fn parse(text: &str) -> Option<Self> {
+        match text {
+            "on" | "true" | "" => Some(true),
+            "off" | "false" => Some(false),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Infers types from the data: columns that share constants have one type.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Examples;
+use crate::engine::{Program, Relation};
+use crate::logic::{Kind, Predicate, Symbol, Value, sym};
+
+/// The types of the arguments of the ground facts and of one target.
+#[derive(Clone, Debug, Default)]
+pub struct Types {
+    signatures: FxHashMap<Predicate, Vec<Symbol>>,
+    /// Each type's values, in order of first appearance.
+    domains: Vec<(Symbol, Vec<Value>)>,
+}
+
+struct Column {
+    predicate: Predicate,
+    position: usize,
+    values: Vec<Value>,
+}
+
+impl Types {
+    /// Types that the data suggests no name for are called this, with a number.
+    pub const UNNAMED: &str = "type";
+
+    pub fn infer(program: &Program, target: Predicate, examples: &Examples) -> Self {
+        let labelled = Relation::of_facts(target.arity(), &[&examples.positives[..], &examples.negatives].concat());
+        let mut columns = Vec::new();
+        for &predicate in program.predicates().iter().filter(|&&predicate| predicate != target) {
+            let relations: Vec<&Relation> = program
+                .definition(predicate)
+                .into_iter()
+                .flat_map(|known| known.relations())
+                .map(AsRef::as_ref)
+                .collect();
+            columns.extend(columns_of(predicate, &relations));
+        }
+        columns.extend(columns_of(target, &[&labelled]));
+
+        let groups = group(&columns);
+        let mut types = Self::default();
+        for leader in groups.iter().copied().unique() {
+            let members: Vec<&Column> =
+                columns.iter().zip(&groups).filter(|(_, group)| **group == leader).map(|(column, _)| column).collect();
+            let values = distinct(members.iter().flat_map(|column| &column.values));
+            let is_free = |name: &Symbol| types.domains.iter().all(|(taken, _)| taken != name);
+            let unnamed = || Symbol::new(&format!("{}{}", Self::UNNAMED, types.domains.len() + 1));
+            let name = suggested_names(&members, &values).map(Symbol::new).find(is_free).unwrap_or_else(unnamed);
+            for column in members {
+                types.signatures.entry(column.predicate).or_insert_with(|| vec![name; column.predicate.arity()])
+                    [column.position] = name;
+            }
+            types.domains.push((name, values));
+        }
+        types
+    }
+
+    /// `None` for a predicate without ground facts.
+    pub fn signature(&self, predicate: Predicate) -> Option<&[Symbol]> {
+        self.signatures.get(&predicate).map(Vec::as_slice)
+    }
+
+    pub fn domain(&self, type_name: Symbol) -> &[Value] {
+        self.domains().find(|(name, _)| *name == type_name).map_or(&[], |(_, values)| values)
+    }
+
+    pub fn domains(&self) -> impl Iterator<Item = (Symbol, &[Value])> {
+        self.domains.iter().map(|(name, values)| (*name, values.as_slice()))
+    }
+}
+
+pub(super) fn distinct<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<Value> {
+    let mut seen = FxHashSet::default();
+    values.into_iter().copied().filter(|&value| seen.insert(value)).collect()
+}
+
+/// Lists are one type, and so are the terms with one functor, however few values they share.
+pub(super) fn shape(value: Value) -> Option<Predicate> {
+    if value == Value::NIL {
+        Some(Predicate::new(sym::CONS, 2))
+    } else {
+        value.is_compound().then(|| value.predicate()).flatten()
+    }
+}
+
+fn columns_of(predicate: Predicate, relations: &[&Relation]) -> Vec<Column> {
+    let values = |position: usize| distinct(relations.iter().flat_map(|relation| &relation.columns()[position]));
+    let arity = if relations.is_empty() { 0 } else { predicate.arity() };
+    (0..arity).map(|position| Column { predicate, position, values: values(position) }).collect()
+}
+
+/// For each column, the first column of its type. One shared name links two columns. Integers coincide
+/// by chance, so it takes half of the smaller column; floats are measurements, and link nothing.
+fn group(columns: &[Column]) -> Vec<usize> {
+    let mut groups: Vec<usize> = (0..columns.len()).collect();
+    let mut link = |a: usize, b: usize| {
+        let (kept, merged) = (groups[a].min(groups[b]), groups[a].max(groups[b]));
+        if kept != merged {
+            groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
+        }
+    };
+    let mut first_with_value = FxHashMap::default();
+    let mut first_with_shape = FxHashMap::default();
+    let mut integers: Vec<(usize, FxHashSet<Value>)> = Vec::new();
+    for (number, column) in columns.iter().enumerate() {
+        let mut own_integers = FxHashSet::default();
+        for &value in &column.values {
+            match (value.kind(), shape(value)) {
+                (Kind::Float(_), _) => {}
+                (Kind::Int(_), _) => drop(own_integers.insert(value)),
+                (_, Some(shape)) => link(*first_with_shape.entry(shape).or_insert(number), number),
+                (_, None) => link(*first_with_value.entry(value).or_insert(number), number),
+            }
+        }
+        if 2 * own_integers.len() > column.values.len() {
+            for (other, theirs) in &integers {
+                let (small, large) =
+                    if theirs.len() < own_integers.len() { (theirs, &own_integers) } else { (&own_integers, theirs) };
+                if 2 * small.iter().filter(|value| large.contains(value)).count() >= small.len() {
+                    link(*other, number);
+                }
+            }
+            integers.push((number, own_integers));
+        }
+    }
+    groups
+}
+
+/// A predicate that lists the whole type, as `person/1`; the constants' stem, as in `car1`, `car2`; or the
+/// attribute whose values they are, as in `has_load/2`.
+fn suggested_names(columns: &[&Column], values: &[Value]) -> impl Iterator<Item = &'static str> {
+    let listing = columns
+        .iter()
+        .find(|column| column.predicate.arity() == 1 && column.values.len() == values.len() && values.len() > 1);
+    let stem = |value: &Value| {
+        value.as_atom().map(|name| name.name().trim_end_matches(|c: char| c.is_ascii_digit() || c == '_'))
+    };
+    let common_stem = values
+        .iter()
+        .take(50)
+        .map(stem)
+        .all_equal_value()
+        .ok()
+        .flatten()
+        .filter(|stem| stem.len() > 2 && values.len() > 1);
+    let is_attribute = |column: &&&Column| {
+        let is_owned = columns.iter().any(|other| other.predicate == column.predicate && other.position == 0);
+        column.predicate.arity() == 2 && column.position == 1 && !is_owned
+    };
+    let attribute = columns
+        .iter()
+        .filter(is_attribute)
+        .exactly_one()
+        .ok()
+        .map(|column| column.predicate.name.name().trim_start_matches("has_"));
+    let list = values.first().and_then(|&value| shape(value)).filter(|shape| shape.name == sym::CONS).map(|_| "list");
+    [list, listing.map(|column| column.predicate.name.name()), common_stem, attribute].into_iter().flatten()
+}
