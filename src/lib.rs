@@ -9,3 +9,5 @@ pub mod syntax;
 pub mod engine;
 
 pub mod task;
+
+pub mod ide;

@@ -1,0 +1,204 @@
+//! One task at one moment, with whatever has been worked out about it.
+
+use std::sync::{Arc, OnceLock};
+
+use fixedbitset::FixedBitSet;
+
+use super::Place;
+use crate::engine::gain::{self, Gain};
+use crate::engine::{Cancel, Engine, Outcome, coverage};
+use crate::logic::{Clause, Value};
+use crate::syntax::{Sentence, Source, Span};
+use crate::task::{FileId, Location, Target, Task, WrittenClause};
+
+/// An immutable snapshot. Each figure is computed on first use and kept.
+///
+/// Do not call it from inside a rayon job: a worker that waits for a figure could be the one computing it.
+pub struct Analysis {
+    pub task: Arc<Task>,
+    engine: Engine,
+    /// In step with the task's targets.
+    caches: Vec<TargetCache>,
+}
+
+/// One thing for each class of examples.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ByClass<T> {
+    pub positives: T,
+    pub negatives: T,
+}
+
+/// One of a target's written clauses.
+#[derive(Clone, Copy)]
+pub struct TheoryClause<'a> {
+    pub target: &'a Target,
+    /// Its position in [`Target::theory`].
+    pub index: usize,
+    pub written: &'a WrittenClause,
+}
+
+/// One of a target's examples.
+#[derive(Clone, Copy)]
+pub struct Example<'a> {
+    pub target: &'a Target,
+    pub is_positive: bool,
+    /// Its position among the examples of its class.
+    pub index: usize,
+}
+
+struct TargetCache {
+    outcomes: OnceLock<ByClass<Vec<Outcome>>>,
+    covers: Vec<OnceLock<ByClass<FixedBitSet>>>,
+    gains: Vec<OnceLock<Vec<Gain>>>,
+}
+
+impl Analysis {
+    pub fn new(task: Task) -> Self {
+        let cache = |target: &Target| TargetCache {
+            outcomes: OnceLock::new(),
+            covers: vec![OnceLock::new(); target.theory.len()],
+            gains: vec![OnceLock::new(); target.theory.len()],
+        };
+        let (engine, caches) = (task.engine(&Cancel::default()), task.targets.iter().map(cache).collect());
+        Self { task: Arc::new(task), engine, caches }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Stops all work on the snapshot. Its figures are meaningless from then on.
+    pub fn abandon(&self) {
+        self.engine.cancel().cancel();
+    }
+
+    pub fn source(&self, file: FileId) -> &Arc<Source> {
+        &self.task.files[file].source
+    }
+
+    pub fn place(&self, location: Location) -> Place {
+        Place::in_task(&self.task, location)
+    }
+
+    /// The tree of the clause at `location`, with its spans.
+    pub fn sentence(&self, location: Location) -> Option<Sentence> {
+        self.source(location.file).sentence(location.span)
+    }
+
+    pub fn theory<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = TheoryClause<'a>> + Clone {
+        let clauses = target.theory.iter().map(|&id| self.task.clause(id));
+        clauses.enumerate().map(move |(index, written)| TheoryClause { target, index, written })
+    }
+
+    /// The targets' clauses that stand in `file`.
+    pub fn theory_in(&self, file: FileId) -> impl Iterator<Item = TheoryClause<'_>> {
+        let clauses = self.task.targets.iter().flat_map(|target| self.theory(target));
+        clauses.filter(move |clause| clause.written.location.file == file)
+    }
+
+    pub fn clause_at(&self, file: FileId, offset: usize) -> Option<TheoryClause<'_>> {
+        self.theory_in(file).filter(|clause| clause.written.location.span.touches(offset)).last()
+    }
+
+    pub fn example_at(&self, file: FileId, offset: usize) -> Option<Example<'_>> {
+        let location = Location { file, span: *self.source(file).clause_spans(Span::empty(offset)).last()? };
+        self.task.targets.iter().find_map(|target| {
+            let find = |is_positive, locations: &[Location]| {
+                Some(Example { target, is_positive, index: locations.iter().position(|&known| known == location)? })
+            };
+            find(true, &target.examples.positive_locations).or_else(|| find(false, &target.examples.negative_locations))
+        })
+    }
+
+    /// How each example's proof ends under the written theory.
+    pub fn outcomes(&self, target: &Target) -> &ByClass<Vec<Outcome>> {
+        self.cache(target).outcomes.get_or_init(|| {
+            let prove = |examples: &[Value]| coverage::outcomes(&self.engine, target.predicate, examples);
+            ByClass { positives: prove(&target.examples.positives), negatives: prove(&target.examples.negatives) }
+        })
+    }
+
+    pub fn outcome(&self, example: Example) -> &Outcome {
+        &self.outcomes(example.target).of(example.is_positive)[example.index]
+    }
+
+    /// Which of the examples that the theory proves this clause proves.
+    pub fn cover(&self, clause: TheoryClause) -> &ByClass<FixedBitSet> {
+        self.cache(clause.target).covers[clause.index].get_or_init(|| {
+            let (outcomes, examples) = (self.outcomes(clause.target), &clause.target.examples);
+            let among_proved = |examples: &[Value], outcomes: &[Outcome]| {
+                let proved: Vec<usize> = (0..examples.len()).filter(|&index| outcomes[index].is_proved()).collect();
+                let mut cover = FixedBitSet::with_capacity(examples.len());
+                if clause.target.theory.len() == 1 {
+                    cover.extend(proved);
+                } else {
+                    let atoms: Vec<Value> = proved.iter().map(|&index| examples[index]).collect();
+                    cover
+                        .extend(coverage::of_clause(&self.engine, clause.clause(), &atoms).ones().map(|at| proved[at]));
+                }
+                cover
+            };
+            ByClass {
+                positives: among_proved(&examples.positives, &outcomes.positives),
+                negatives: among_proved(&examples.negatives, &outcomes.negatives),
+            }
+        })
+    }
+
+    /// The positives that the target's first `clauses` clauses do not prove.
+    pub fn positives_left(&self, target: &Target, clauses: usize) -> Vec<Value> {
+        let mut proved = FixedBitSet::with_capacity(target.examples.positives.len());
+        self.theory(target).take(clauses).for_each(|clause| proved.union_with(&self.cover(clause).positives));
+        proved.zeroes().map(|index| target.examples.positives[index]).collect()
+    }
+
+    /// The Foil_Gain of each body literal.
+    pub fn gains(&self, clause: TheoryClause) -> &[Gain] {
+        self.cache(clause.target).gains[clause.index].get_or_init(|| {
+            let positives = self.positives_left(clause.target, clause.index);
+            gain::of_clause(&self.engine, clause.clause(), &positives, &clause.target.examples.negatives)
+        })
+    }
+
+    fn cache(&self, target: &Target) -> &TargetCache {
+        let position = self.task.targets.iter().position(|known| known.predicate == target.predicate);
+        &self.caches[position.expect("a target comes from the analysed task")]
+    }
+}
+
+impl<T> ByClass<T> {
+    pub fn of(&self, is_positive: bool) -> &T {
+        if is_positive { &self.positives } else { &self.negatives }
+    }
+}
+
+impl<'a> TheoryClause<'a> {
+    pub fn clause(&self) -> &'a Clause {
+        &self.written.clause
+    }
+
+    /// As messages count clauses, from 1.
+    pub fn number(&self) -> usize {
+        self.index + 1
+    }
+}
+
+impl<'a> Example<'a> {
+    /// The positives, then the negatives.
+    pub fn all(target: &'a Target) -> impl Iterator<Item = Self> {
+        let class = move |is_positive, count| (0..count).map(move |index| Self { target, is_positive, index });
+        class(true, target.examples.positives.len()).chain(class(false, target.examples.negatives.len()))
+    }
+
+    pub fn atom(&self) -> Value {
+        let examples = &self.target.examples;
+        if self.is_positive { examples.positives[self.index] } else { examples.negatives[self.index] }
+    }
+
+    /// `None` for a negative from the closed world.
+    pub fn location(&self) -> Option<Location> {
+        let examples = &self.target.examples;
+        let locations = if self.is_positive { &examples.positive_locations } else { &examples.negative_locations };
+        locations.get(self.index).copied()
+    }
+}

@@ -1,0 +1,84 @@
+//! Changes to files, applied together and undone together.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Place;
+use crate::syntax::{Source, Span};
+
+#[derive(Clone, Default)]
+pub struct Edit {
+    pub files: Vec<FileEdit>,
+}
+
+#[derive(Clone)]
+pub struct FileEdit {
+    pub path: PathBuf,
+    /// The text that the spans count in, or `None` if the file is to be created.
+    pub base: Option<Arc<Source>>,
+    /// In order of position, and not overlapping.
+    pub replacements: Vec<Replacement>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replacement {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    /// Write `text` with `\n`; it is given the file's own line ends. Insertions at one offset keep their order.
+    pub fn replace(&mut self, place: Place, text: &str) {
+        let replacement = Replacement { span: place.span, text: with_line_end(text, line_end(&place.source)) };
+        let Some(file) = self.files.iter_mut().find(|file| file.path == place.path) else {
+            return self.files.push(FileEdit {
+                path: place.path,
+                base: Some(place.source),
+                replacements: vec![replacement],
+            });
+        };
+        let position = file.replacements.partition_point(|known| known.span <= place.span);
+        file.replacements.insert(position, replacement);
+    }
+
+    /// The edit that makes this one replacement.
+    pub fn replacing(place: Place, text: &str) -> Self {
+        let mut edit = Self::default();
+        edit.replace(place, text);
+        edit
+    }
+
+    /// The new file gets the line ends of `neighbour`.
+    pub fn create(&mut self, path: PathBuf, text: &str, neighbour: &Source) {
+        let replacements = vec![Replacement { span: Span::default(), text: with_line_end(text, line_end(neighbour)) }];
+        self.files.push(FileEdit { path, base: None, replacements });
+    }
+}
+
+impl FileEdit {
+    /// The file's whole text after the edit.
+    pub fn result(&self) -> String {
+        let before = self.base.as_ref().map(|source| source.text().to_string()).unwrap_or_default();
+        let (mut after, mut copied) = (String::with_capacity(before.len()), 0);
+        for Replacement { span, text } in &self.replacements {
+            after.extend([&before[copied..span.start], text]);
+            copied = span.end;
+        }
+        after + &before[copied..]
+    }
+}
+
+/// How the file's first line ends.
+pub fn line_end(source: &Source) -> &'static str {
+    let first_line = source.text().line(0);
+    let mut backwards = first_line.bytes_at(first_line.len_bytes()).reversed();
+    match (backwards.next(), backwards.next()) {
+        (Some(b'\n'), Some(b'\r')) => "\r\n",
+        (Some(b'\r'), _) => "\r",
+        _ => "\n",
+    }
+}
+
+fn with_line_end(text: &str, line_end: &str) -> String {
+    if line_end == "\n" { text.to_owned() } else { text.replace("\r\n", "\n").replace('\n', line_end) }
+}
