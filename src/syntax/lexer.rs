@@ -36,6 +36,8 @@ pub struct Lexer<'text> {
     pub(super) quotes_span_lines: bool,
     /// Whether more text could have changed what was read.
     pub(super) ran_off_end: bool,
+    /// How far the search for a closing quote went before it gave up.
+    pub(super) furthest: usize,
     /// The comments passed so far.
     pub comments: Vec<Span>,
 }
@@ -48,6 +50,7 @@ impl<'text> Lexer<'text> {
             question_mark_ends: false,
             quotes_span_lines: true,
             ran_off_end: false,
+            furthest: position,
             comments: Vec::new(),
         }
     }

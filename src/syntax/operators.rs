@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
+use super::quoted::TextForm;
 use crate::logic::{Symbol, Term, sym};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,9 +22,12 @@ pub struct Operator {
     pub right: u32,
 }
 
-/// Cheap to clone and, between clones, to compare.
+/// What directives have said about syntax. Cheap to clone and, between clones, to compare.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Operators(Arc<FxHashMap<(Symbol, Fixity), Operator>>);
+pub struct Operators {
+    table: Arc<FxHashMap<(Symbol, Fixity), Operator>>,
+    pub(super) double_quotes: TextForm,
+}
 
 type Declarations = &'static [(u32, &'static str, &'static str)];
 
@@ -65,12 +69,13 @@ const ALEPH_AND_PROGOL: Declarations = &[(500, "fy", "# *"), (900, "fy", "not"),
 impl Operators {
     /// SWI-Prolog's table at start-up.
     pub fn standard() -> &'static Self {
-        static STANDARD: LazyLock<Operators> = LazyLock::new(|| Operators(Arc::default()).with(SWI_PROLOG));
+        static STANDARD: LazyLock<Operators> =
+            LazyLock::new(|| Operators { table: Arc::default(), double_quotes: TextForm::String }.with(SWI_PROLOG));
         &STANDARD
     }
 
     pub fn get(&self, name: Symbol, fixity: Fixity) -> Option<Operator> {
-        self.0.get(&(name, fixity)).copied()
+        self.table.get(&(name, fixity)).copied()
     }
 
     /// The highest priority that `name` has as an operator of any fixity.
@@ -81,7 +86,7 @@ impl Operators {
             .max()
     }
 
-    /// Obeys what a directive says about operators: `op/3`, a module's exports, and loading CLP(FD).
+    /// Obeys what a directive says about syntax: `op/3`, a module's exports, loading CLP(FD), `double_quotes`.
     pub fn obey(&mut self, directive: &Term) {
         for goal in directive.conjuncts() {
             let Some(predicate) = goal.predicate() else { continue };
@@ -90,6 +95,10 @@ impl Operators {
                 ("module", [_, exports]) => exports.list_items().iter().flatten().for_each(|export| self.obey(export)),
                 ("use_module" | "ensure_loaded", [library, ..]) if library.to_string().contains("clpfd") => {
                     *self = self.with(CLPFD);
+                }
+                ("set_prolog_flag", [flag, form]) if flag.as_atom() == Some(Symbol::new("double_quotes")) => {
+                    let form = form.as_atom().and_then(|form| TextForm::named(form.name()));
+                    self.double_quotes = form.unwrap_or(self.double_quotes);
                 }
                 _ => {}
             }
@@ -127,7 +136,7 @@ impl Operators {
             "xf" | "yf" => Fixity::Postfix,
             _ => return,
         };
-        let table = Arc::make_mut(&mut self.0);
+        let table = Arc::make_mut(&mut self.table);
         if priority == 0 {
             table.remove(&(name, fixity));
             return;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexer, Token, TokenKind};
+use super::quoted::TextForm;
 use super::{Fixity, Node, NodeKind, Operators, Sentence, Span, SyntaxError, quote_atom};
 use crate::logic::{MAX_ARITY, MAX_DEPTH, Symbol, Value, Var, sym};
 
@@ -100,11 +101,8 @@ impl Parser<'_, '_> {
         let Token { kind, span } = self.advance()?;
         match kind {
             TokenKind::Number(number) => Ok(constant(span, Value::number(&number))),
-            TokenKind::Text(text) => Ok(constant(span, Value::text(&text))),
-            TokenKind::Codes(text) => {
-                let codes: Vec<Value> = text.chars().map(|c| Value::int(c as i64)).collect();
-                Ok(constant(span, Value::list(&codes, Value::NIL)))
-            }
+            TokenKind::Text(text) => Ok(constant(span, self.operators.double_quotes.value(&text))),
+            TokenKind::Codes(text) => Ok(constant(span, TextForm::Codes.value(&text))),
             TokenKind::Variable => self.variable(span),
             TokenKind::Name(name) if !self.opens_arguments() => self.after_name(name, span, max, within),
             TokenKind::Name(name) | TokenKind::Quoted(name) => self.atom_or_call(name, span),
@@ -174,6 +172,12 @@ impl Parser<'_, '_> {
             return Ok(constant(name_span, name.value()));
         }
         self.advance()?;
+        if self.token.kind == TokenKind::Punctuation(b')') {
+            return Err(SyntaxError::new(
+                self.token.span,
+                "expected an argument; with none, leave the parentheses out",
+            ));
+        }
         let args = self.sequence(Within::Arguments)?;
         if args.len() > MAX_ARITY {
             return Err(SyntaxError::new(name_span, format!("a term may have at most {MAX_ARITY} arguments")));

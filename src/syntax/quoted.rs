@@ -1,6 +1,37 @@
 //! Quoted text and its escape sequences.
 
 use super::lexer::{Lexer, NOT_UTF8};
+use crate::logic::Value;
+
+/// What quoted text stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TextForm {
+    String,
+    Atom,
+    Codes,
+    Chars,
+}
+
+impl TextForm {
+    /// Reads a value of the flag `double_quotes`.
+    pub fn named(name: &str) -> Option<Self> {
+        let forms = [("string", Self::String), ("atom", Self::Atom), ("codes", Self::Codes), ("chars", Self::Chars)];
+        forms.into_iter().find_map(|(known, form)| (known == name).then_some(form))
+    }
+
+    pub fn value(self, text: &str) -> Value {
+        let list = |item: fn(char) -> Value| Value::list(&text.chars().map(item).collect::<Vec<_>>(), Value::NIL);
+        match self {
+            Self::String => Value::text(text),
+            Self::Atom => Value::atom(text),
+            Self::Codes => list(|c| Value::int(c as i64)),
+            Self::Chars => list(|c| Value::atom(c.encode_utf8(&mut [0; 4]))),
+        }
+    }
+}
+
+/// Without a bound, typing one quote would have the rest of a large file read again.
+const MAX_MULTILINE_BYTES: usize = 64 << 10;
 
 /// Reads from the opening `quote` to the closing one.
 pub(super) fn read(lexer: &mut Lexer, quote: char) -> Result<String, String> {
@@ -18,9 +49,10 @@ pub(super) fn read(lexer: &mut Lexer, quote: char) -> Result<String, String> {
             },
             Some(char::REPLACEMENT_CHARACTER) => fault = Some(NOT_UTF8.into()),
             Some('\r') if lexer.peek() == Some('\n') => {}
-            Some(c) if c != '\n' || lexer.quotes_span_lines => text.push(c),
+            Some(c) if c != '\n' || (lexer.quotes_span_lines && text.len() < MAX_MULTILINE_BYTES) => text.push(c),
             last => {
                 lexer.ran_off_end |= last.is_none();
+                lexer.furthest = lexer.furthest.max(lexer.position);
                 lexer.position = after_quote;
                 return Err(format!("{UNCLOSED} `{quote}`"));
             }

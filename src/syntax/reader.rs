@@ -43,11 +43,13 @@ pub(super) struct Reader<'text> {
     pub operators: Operators,
     /// `operators` as it last was when a clause needed the dialect, and that dialect's table.
     dialect: Option<(Operators, Operators)>,
+    /// How many more bytes may be scanned. Errors have text scanned again, and this keeps that linear.
+    allowance: usize,
 }
 
 impl<'text> Reader<'text> {
     pub fn new(text: &'text str, operators: Operators) -> Self {
-        Self { lexer: Lexer::new(text, 0), operators, dialect: None }
+        Self { lexer: Lexer::new(text, 0), operators, dialect: None, allowance: 24 * text.len() + (1 << 20) }
     }
 
     /// Reads the clause whose first token is next, and moves past it.
@@ -57,6 +59,12 @@ impl<'text> Reader<'text> {
             Ok(sentence) => return Reading::Standard(sentence),
             Err(error) => error,
         };
+        if self.allowance == 0 {
+            let end = self.lexer.text.len();
+            (self.lexer.position, self.lexer.ran_off_end) = (end, true);
+            let message = format!("{}; with so many errors, the rest of the file is not read", error.message);
+            return Reading::Invalid(Span::new(start, end), SyntaxError::new(error.span, message));
+        }
         match self.attempt(start, true) {
             Ok(sentence) => Reading::Dialect(sentence, error),
             Err(other) => self.recover(start, if other.span.start > error.span.start { other } else { error }),
@@ -67,9 +75,14 @@ impl<'text> Reader<'text> {
         let mut lexer = Lexer::new(self.lexer.text, start);
         lexer.question_mark_ends = in_dialect;
         let result = parser::sentence(&mut lexer, if in_dialect { self.dialect_operators() } else { &self.operators });
-        self.lexer.ran_off_end |= lexer.ran_off_end;
+        self.account_for(&lexer, start);
         self.lexer.position = lexer.position;
         result
+    }
+
+    fn account_for(&mut self, lexer: &Lexer, start: usize) {
+        self.lexer.ran_off_end |= lexer.ran_off_end;
+        self.allowance = self.allowance.saturating_sub(lexer.furthest.max(lexer.position) - start);
     }
 
     fn dialect_operators(&mut self) -> &Operators {
@@ -84,14 +97,20 @@ impl<'text> Reader<'text> {
         scanner.quotes_span_lines = false;
         scanner.question_mark_ends = scanner.rest().starts_with(":-");
         let mut last = Span::empty(start);
-        let mut restarts = 0;
+        let (mut restarts, mut line_end) = (0, start);
         loop {
             let token = match scanner.next_token() {
                 Ok(token) => token,
                 Err(fault) => {
                     last = fault.span;
-                    if fault.message.starts_with(UNCLOSED) && fault.span.start <= error.span.start {
-                        error = fault;
+                    if fault.message.starts_with(UNCLOSED) {
+                        // Each further quote on the line would search the line again.
+                        if std::mem::replace(&mut line_end, scanner.furthest) == scanner.furthest {
+                            scanner.position = line_end;
+                        }
+                        if fault.span.start <= error.span.start {
+                            error = fault;
+                        }
                     }
                     continue;
                 }
@@ -112,7 +131,7 @@ impl<'text> Reader<'text> {
                 break;
             }
         }
-        self.lexer.ran_off_end |= scanner.ran_off_end;
+        self.account_for(&scanner, start);
         self.lexer.position = last.end;
         error.span.end = error.span.end.min(last.end);
         Reading::Invalid(Span::new(start, last.end), error)

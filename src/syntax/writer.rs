@@ -58,21 +58,31 @@ pub struct Writer<'a> {
     style: Style,
     names: &'a [String],
     text: String,
+    max_bytes: usize,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(style: Style, names: &'a [String]) -> Self {
-        Self { style, names, text: String::new() }
+        Self { style, names, text: String::new(), max_bytes: MAX_BYTES }
+    }
+
+    /// Longer text is cut short, and ends in `…`.
+    pub fn cut_at(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
     }
 
     /// Puts the term in parentheses if its priority is above `max`.
     pub fn write(mut self, term: &Term, max: u32) -> String {
         self.term(term, max);
+        if self.text.len() > self.max_bytes {
+            self.text.truncate(self.text.floor_char_boundary(self.max_bytes));
+            self.text.push('…');
+        }
         self.text
     }
 
     fn term(&mut self, term: &Term, max: u32) {
-        if self.text.len() > MAX_BYTES {
+        if self.text.len() > self.max_bytes {
             return;
         }
         match term {
@@ -144,15 +154,15 @@ impl<'a> Writer<'a> {
 
     fn prefix(&mut self, name: Symbol, op: Operator, operand: &Term) {
         self.atom(name);
-        let mut inner = Writer::new(self.style, self.names);
-        inner.operand(operand, op.right);
+        let start = self.text.len();
+        self.operand(operand, op.right);
         // Without the space, `-(a)^2` would start with a call and `-1^2` with a number.
-        if inner.text.starts_with(|c: char| c == '(' || c == '{' || c.is_ascii_digit())
-            || (self.style == Style::Source && op.priority >= 700)
+        let written = &self.text[start..];
+        if written.starts_with(|c: char| c == '(' || c == '{' || c.is_ascii_digit())
+            || (self.style == Style::Source && op.priority >= 700 && !written.starts_with(' '))
         {
-            self.text.push(' ');
+            self.text.insert(start, ' ');
         }
-        self.token(&inner.text);
     }
 
     fn operand(&mut self, term: &Term, max: u32) {
@@ -167,7 +177,7 @@ impl<'a> Writer<'a> {
         self.enclosed('[', ']', |writer| {
             let mut rest = list.clone();
             let mut is_first = true;
-            while let Some([item, tail]) = rest.args_of(sym::CONS).filter(|_| writer.text.len() <= MAX_BYTES) {
+            while let Some([item, tail]) = rest.args_of(sym::CONS).filter(|_| writer.text.len() <= writer.max_bytes) {
                 if !std::mem::take(&mut is_first) {
                     writer.comma();
                 }

@@ -10,7 +10,7 @@ use super::error::{self, Step};
 use super::heap::{Cell, Heap};
 use crate::logic::{Kind, MAX_DEPTH, Number, Predicate, Symbol, Term, Value, sym};
 
-const MAX_BITS: u64 = 1 << 18;
+const MAX_BITS: u64 = 1 << 16;
 
 /// Whether two numbers in this order satisfy the comparison `name`.
 pub(in crate::engine) fn satisfies(name: Symbol, ordering: Option<Ordering>) -> bool {
@@ -60,7 +60,10 @@ fn on_machine_integers(name: Symbol, a: i64, b: i64) -> Option<i64> {
 }
 
 fn evaluate(heap: &mut Heap, cell: Cell, depth: usize) -> Step<Number> {
-    if let Some(number) = heap.as_number(cell) {
+    if let Some(number) = heap.paid_number(cell)? {
+        if let Number::Big(big) = &number {
+            check_bits(big.bits())?;
+        }
         return Ok(number);
     }
     if depth > MAX_DEPTH {
@@ -68,25 +71,42 @@ fn evaluate(heap: &mut Heap, cell: Cell, depth: usize) -> Step<Number> {
     }
     if let Cell::Ground(value) = cell
         && let Kind::Text(text) = value.kind()
-        && let [only] = text.chars().collect::<Vec<_>>()[..]
+        && let Ok(only) = text.parse::<char>()
     {
         return Ok(Number::Int(only as i64));
     }
     heap.burn(1)?;
-    let Some((function, args)) = heap.as_goal(cell) else { return Err(heap.type_error("evaluable", cell)) };
+    let Some((function, args)) = heap.as_goal(cell).filter(|_| cell != Cell::NIL) else {
+        return Err(heap.type_error("evaluable", cell));
+    };
     let result = match args[..] {
         [only, Cell::NIL] if function.name == sym::CONS => return evaluate(heap, only, depth + 1),
         [] => constant(function.name.name()),
         [x] => unary(function.name.name(), evaluate(heap, x, depth + 1)?),
-        [x, y] => binary(function.name, evaluate(heap, x, depth + 1)?, evaluate(heap, y, depth + 1)?),
+        [x, y] => {
+            let (x, y) = (evaluate(heap, x, depth + 1)?, evaluate(heap, y, depth + 1)?);
+            heap.burn(cost(function.name, &x, &y))?;
+            binary(function.name, x, y)
+        }
         _ => None,
     };
     let number = result.ok_or_else(|| unknown_function(function))??;
     if let Number::Big(big) = &number {
         check_bits(big.bits())?;
-        heap.burn(big.bits() as usize / 32)?;
+        heap.burn(big.bits() as usize / 8)?;
     }
     Ok(number)
+}
+
+/// Products and quotients of big integers take quadratic time, and common divisors far more of it.
+fn cost(function: Symbol, x: &Number, y: &Number) -> usize {
+    let words = |number: &Number| if let Number::Big(big) = number { big.bits() as usize / 64 } else { 0 };
+    match function {
+        _ if words(x) + words(y) == 0 => 0,
+        sym::PLUS | sym::MINUS => 0,
+        _ if matches!(function.name(), "gcd" | "lcm") => 4 * words(x).max(words(y)).pow(2),
+        _ => words(x) * words(y) / 16,
+    }
 }
 
 fn unknown_function(function: Predicate) -> Box<error::Stop> {
@@ -94,6 +114,8 @@ fn unknown_function(function: Predicate) -> Box<error::Stop> {
         "random" | "random_float" | "cputime" | "realtime" => {
             error::give_up(format!("`{function}` differs from run to run"))
         }
+        "rdiv" | "rational" | "rationalize" | "numerator" | "denominator" | "erf" | "erfc" | "lgamma" | "powm"
+        | "getbit" | "nexttoward" | "roundtoward" => error::give_up(format!("`{function}` is not supported")),
         _ => error::type_error("evaluable", error::indicator(function)),
     }
 }
@@ -102,7 +124,7 @@ fn constant(name: &str) -> Option<Step<Number>> {
     Some(Ok(match name {
         "pi" => Number::Float(std::f64::consts::PI),
         "e" => Number::Float(std::f64::consts::E),
-        "inf" | "infinite" => Number::Float(f64::INFINITY),
+        "inf" => Number::Float(f64::INFINITY),
         "nan" => Number::Float(f64::NAN),
         "epsilon" => Number::Float(f64::EPSILON),
         "max_integer" => Number::Int(i64::MAX),
@@ -114,29 +136,34 @@ fn constant(name: &str) -> Option<Step<Number>> {
 fn unary(name: &str, x: Number) -> Option<Step<Number>> {
     let real = x.to_f64();
     let rounded = |round: fn(f64) -> f64| match &x {
-        Number::Float(_) => {
-            BigInt::from_f64(round(real)).map(Number::from).ok_or_else(|| error::evaluation("undefined"))
-        }
+        Number::Float(_) => Ok(BigInt::from_f64(round(real)).map_or(Number::Float(real), Number::from)),
         whole => Ok(whole.clone()),
     };
-    let of_real = |function: fn(f64) -> f64| float(function(real), &[&x]);
+    let of_real = |function: fn(f64) -> f64| float(function(real));
     Some(match name {
         "-" => Ok(x.negated()),
-        "+" => Ok(x),
+        "+" | "eval" => Ok(x),
         "abs" => Ok(if real.is_sign_negative() { x.negated() } else { x }),
-        "sign" if x.is_float() => Ok(Number::Float(if real == 0.0 { real } else { real.signum() })),
+        "sign" if x.is_float() => Ok(Number::Float(if real == 0.0 { 0.0 } else { real.signum() })),
         "sign" => Ok(Number::Int(i64::from(real > 0.0) - i64::from(real < 0.0))),
         "succ" => integer(&x).map(|x| Number::from(x + 1)),
         "\\" => integer(&x).map(|x| Number::from(!x)),
+        "msb" | "lsb" | "popcount" if !x.is_float() && (real < 0.0 || (real == 0.0 && name != "popcount")) => {
+            let bound = if name == "popcount" { "not_less_than_zero" } else { "not_less_than_one" };
+            Err(error::domain(bound, Value::number(&x).into()))
+        }
+        "lsb" => integer(&x).map(|x| Number::Int(x.trailing_zeros().unwrap_or(0) as i64)),
+        "popcount" => integer(&x).map(|x| Number::Int(x.magnitude().count_ones() as i64)),
         "msb" => integer(&x).map(|x| Number::Int(x.bits() as i64 - 1)),
         "integer" | "round" => rounded(f64::round),
-        "truncate" => rounded(f64::trunc),
+        "truncate" | "trunc" => rounded(f64::trunc),
         "floor" => rounded(f64::floor),
-        "ceiling" => rounded(f64::ceil),
+        "ceiling" | "ceil" => rounded(f64::ceil),
         "float" => of_real(|x| x),
+        "float_integer_part" if !x.is_float() => Ok(x),
+        "float_fractional_part" if !x.is_float() => Ok(Number::Int(0)),
         "float_integer_part" => of_real(f64::trunc),
-        "float_fractional_part" => of_real(f64::fract),
-        "log" | "log2" | "log10" if real <= 0.0 => Err(error::evaluation("undefined")),
+        "float_fractional_part" => of_real(|x| x.fract().copysign(x)),
         "log" => of_real(f64::ln),
         "log2" => of_real(f64::log2),
         "log10" => of_real(f64::log10),
@@ -150,6 +177,9 @@ fn unary(name: &str, x: Number) -> Option<Step<Number>> {
         "atan" => of_real(f64::atan),
         "sinh" => of_real(f64::sinh),
         "cosh" => of_real(f64::cosh),
+        "asinh" => of_real(f64::asinh),
+        "acosh" => of_real(f64::acosh),
+        "atanh" => of_real(f64::atanh),
         "tanh" => of_real(f64::tanh),
         _ => return None,
     })
@@ -162,7 +192,7 @@ fn binary(name: Symbol, x: Number, y: Number) -> Option<Step<Number>> {
         return Some(Ok(Number::Int(result)));
     }
     let is_real = x.is_float() || y.is_float();
-    let of_reals = |function: fn(f64, f64) -> f64| float(function(x.to_f64(), y.to_f64()), &[&x, &y]);
+    let of_reals = |function: fn(f64, f64) -> f64| float(function(x.to_f64(), y.to_f64()));
     let of_integers = |function: fn(BigInt, BigInt) -> BigInt| Ok(Number::from(function(integer(&x)?, integer(&y)?)));
     let dividing = |function: fn(BigInt, BigInt) -> BigInt| match (integer(&x)?, integer(&y)?) {
         (_, divisor) if divisor.is_zero() => Err(error::evaluation("zero_divisor")),
@@ -176,7 +206,7 @@ fn binary(name: Symbol, x: Number, y: Number) -> Option<Step<Number>> {
         "-" => of_integers(|a, b| a - b),
         "*" => of_integers(|a, b| a * b),
         "/" if y.to_f64() == 0.0 => {
-            Err(error::evaluation(if x.to_f64() == 0.0 { "undefined" } else { "zero_divisor" }))
+            Err(error::evaluation(if is_real && x.to_f64() == 0.0 { "undefined" } else { "zero_divisor" }))
         }
         "/" if !is_real && dividing(|a, b| a % b).is_ok_and(|rest| rest == Number::Int(0)) => dividing(|a, b| a / b),
         "/" => of_reals(|a, b| a / b),
@@ -185,47 +215,51 @@ fn binary(name: Symbol, x: Number, y: Number) -> Option<Step<Number>> {
         "mod" => dividing(|a, b| a.mod_floor(&b)),
         "div" => dividing(|a, b| a.div_floor(&b)),
         "gcd" => of_integers(|a, b| a.gcd(&b)),
+        "lcm" => of_integers(|a, b| a.lcm(&b)),
         "/\\" => of_integers(|a, b| a & b),
         "\\/" => of_integers(|a, b| a | b),
         "xor" => of_integers(|a, b| a ^ b),
-        "<<" => shift_left(&x, &y),
-        ">>" => shift_left(&x, &y.negated()),
+        "<<" => shift(&x, &y, true),
+        ">>" => shift(&x, &y, false),
         "min" => Ok(if crate::logic::order::compare_numbers(&x, &y).is_le() { x } else { y }),
-        "max" => Ok(if x.compare(&y) == Some(Ordering::Less) { y } else { x }),
-        "**" | "^" if is_real => of_reals(f64::powf),
-        "**" | "^" => integer_power(&x, &y, name == sym::CARET),
+        "max" => Ok(larger(x, y)),
+        "**" | "^" => power(&x, &y),
         "atan2" | "atan" => of_reals(f64::atan2),
+        "copysign" if !x.is_float() => {
+            Ok(if x.to_f64().is_sign_negative() == y.to_f64().is_sign_negative() { x } else { x.negated() })
+        }
         "copysign" => of_reals(f64::copysign),
         "log" => of_reals(|base, x| x.ln() / base.ln()),
         _ => return None,
     })
 }
 
-fn integer_power(base: &Number, exponent: &Number, must_be_whole: bool) -> Step<Number> {
-    let (a, b) = (integer(base)?, integer(exponent)?);
-    match a.to_i64() {
-        Some(0) if b.is_negative() => Err(error::evaluation("zero_divisor")),
-        Some(unit @ -1..=1) => Ok(Number::Int(if b.is_zero() {
-            1
-        } else if b.is_odd() {
-            unit
-        } else {
-            unit.abs()
-        })),
-        _ if b.is_negative() && must_be_whole => Err(error::type_error("float", Value::number(base).into())),
-        _ if b.is_negative() => float(base.to_f64().powf(exponent.to_f64()), &[]),
-        _ => {
-            let exponent = b.to_u32().unwrap_or(u32::MAX);
-            check_bits((a.bits() - 1).saturating_mul(exponent.into()))?;
-            Ok(Number::from(a.pow(exponent)))
+/// Of two equal numbers, a float wins unless it is the negative zero.
+fn larger(x: Number, y: Number) -> Number {
+    let preference = |number: &Number| (number.to_f64().is_sign_positive(), number.is_float());
+    if x.compare(&y).is_some_and(|order| order.then(preference(&x).cmp(&preference(&y))).is_lt()) { y } else { x }
+}
+
+fn power(base: &Number, exponent: &Number) -> Step<Number> {
+    let (a, b) = (base.to_f64(), exponent.to_f64());
+    match (base, base.to_big(), exponent.to_big()) {
+        _ if b == 0.0 => Ok(Number::Int(1)),
+        _ if a == 0.0 && b < 0.0 => Err(error::evaluation("zero_divisor")),
+        (Number::Int(0 | 1), ..) => Ok(base.clone()),
+        (Number::Int(-1), _, Some(exponent)) => Ok(Number::Int(if exponent.is_odd() { -1 } else { 1 })),
+        (_, Some(base), Some(exponent)) if b > 0.0 => {
+            let exponent = exponent.to_u32().unwrap_or(u32::MAX);
+            check_bits((base.bits() - 1).saturating_mul(exponent.into()))?;
+            Ok(Number::from(base.pow(exponent)))
         }
+        _ => float(a.powf(b)),
     }
 }
 
-fn shift_left(x: &Number, places: &Number) -> Step<Number> {
+fn shift(x: &Number, places: &Number, is_leftward: bool) -> Step<Number> {
     let (x, places) = (integer(x)?, integer(places)?);
     let distance = places.magnitude().to_u32().unwrap_or(u32::MAX);
-    if places.is_negative() {
+    if places.is_negative() == is_leftward {
         return Ok(Number::from(x >> distance));
     }
     check_bits(distance.into())?;
@@ -240,14 +274,10 @@ fn integer(number: &Number) -> Step<BigInt> {
     number.to_big().ok_or_else(|| error::type_error("integer", Value::number(number).into()))
 }
 
-/// Infinity and NaN are errors unless an operand already was one.
-fn float(result: f64, operands: &[&Number]) -> Step<Number> {
-    let any = |test: fn(f64) -> bool| operands.iter().any(|operand| operand.is_float() && test(operand.to_f64()));
-    if result.is_nan() && !any(f64::is_nan) {
-        return Err(error::evaluation("undefined"));
+fn float(result: f64) -> Step<Number> {
+    match result {
+        _ if result.is_nan() => Err(error::evaluation("undefined")),
+        _ if result.is_infinite() => Err(error::evaluation("float_overflow")),
+        _ => Ok(Number::Float(result)),
     }
-    if result.is_infinite() && !any(f64::is_infinite) {
-        return Err(error::evaluation("float_overflow"));
-    }
-    Ok(Number::Float(result))
 }

@@ -1,6 +1,7 @@
 //! What stops a proof: ISO's error terms, and limits.
 
 use crate::logic::{Predicate, Symbol, Term, Value, sym};
+use crate::syntax::{Style, Writer};
 
 pub(super) type Step<T = bool> = Result<T, Box<Stop>>;
 
@@ -34,6 +35,10 @@ pub(super) fn syntax(problem: &str) -> Box<Stop> {
     throw("syntax_error", [atom(problem)])
 }
 
+pub(super) fn missing_argument(position: usize, term: Term) -> Box<Stop> {
+    throw("existence_error", [atom("argument"), Value::int(position as i64).into(), term])
+}
+
 pub(super) fn unknown(predicate: Predicate) -> Box<Stop> {
     throw("existence_error", [atom("procedure"), indicator(predicate)])
 }
@@ -44,17 +49,21 @@ pub(super) fn indicator(predicate: Predicate) -> Term {
 
 /// The thrown term in words.
 pub(super) fn describe(ball: &Term) -> String {
-    let Some([formal, _context]) = ball.args_of(sym::ERROR) else { return format!("`{ball}` was thrown") };
+    let Some([formal, _context]) = ball.args_of(sym::ERROR) else { return format!("`{}` was thrown", brief(ball)) };
     match (formal.predicate().map_or("", |predicate| predicate.name.name()), formal.args().as_slice()) {
         ("instantiation_error", []) => "an argument is not bound yet".into(),
         ("type_error", [kind, found]) if *kind == atom("evaluable") => {
-            format!("`{found}` is not a number or an arithmetic function")
+            format!("`{}` is not a number or an arithmetic function", brief(found))
         }
-        ("type_error" | "domain_error", [kind, found]) => format!("expected {kind}, found `{found}`"),
-        ("existence_error", [_, missing]) => format!("`{missing}` is not defined"),
+        ("type_error" | "domain_error", [kind, found]) => format!("expected {}, found `{}`", brief(kind), brief(found)),
+        ("existence_error", [_, missing]) => format!("`{}` is not defined", brief(missing)),
         ("evaluation_error", [problem]) if *problem == atom("zero_divisor") => "division by zero".into(),
-        _ => format!("`{formal}` was raised"),
+        _ => format!("`{}` was raised", brief(&formal)),
     }
+}
+
+fn brief(term: &Term) -> String {
+    Writer::new(Style::Source, &[]).cut_at(200).write(term, 999)
 }
 
 fn throw<const N: usize>(name: &str, args: [Term; N]) -> Box<Stop> {

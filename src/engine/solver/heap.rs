@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::error::{self, Step, Stop};
-use crate::logic::{Kind, MAX_DEPTH, Number, Predicate, Symbol, Term, Value, Var, order, sym};
+use super::fuel::Fuel;
+use crate::engine::Cancel;
+use crate::logic::{Kind, Number, Predicate, Symbol, Term, Value, order, sym};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
@@ -29,22 +31,20 @@ pub(super) enum Args {
     At(u32),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
     pub cells: u32,
     trail: u32,
     numbers: u32,
 }
 
-#[derive(Default)]
-pub(super) struct Heap {
+pub(super) struct Heap<'p> {
     pub cells: Vec<Cell>,
     trail: Vec<u32>,
     numbers: Vec<Number>,
     /// Variables below this are older than the newest choice point, so binding them is trailed.
     pub boundary: u32,
-    /// Every walk over a term burns some, which is what ends a walk over a cyclic one.
-    pub fuel: i64,
+    pub fuel: Fuel<'p>,
     pairs: Vec<(Cell, Cell)>,
 }
 
@@ -62,7 +62,12 @@ impl Cell {
     }
 }
 
-impl Heap {
+impl<'p> Heap<'p> {
+    pub fn new(cancel: &'p Cancel) -> Self {
+        let (cells, trail, numbers, pairs) = Default::default();
+        Self { cells, trail, numbers, boundary: 0, fuel: Fuel::new(cancel), pairs }
+    }
+
     pub fn mark(&self) -> Mark {
         Mark { cells: self.cells.len() as u32, trail: self.trail.len() as u32, numbers: self.numbers.len() as u32 }
     }
@@ -82,6 +87,7 @@ impl Heap {
     #[inline]
     pub fn new_vars(&mut self, count: u32) -> u32 {
         let base = self.cells.len() as u32;
+        self.fuel.owe(count as usize / 8);
         self.cells.extend((base..base + count).map(Cell::Var));
         base
     }
@@ -90,6 +96,7 @@ impl Heap {
         if args.is_empty() {
             return name.into();
         }
+        self.fuel.owe(args.len() / 4);
         let address = self.cells.len() as u32;
         self.cells.push(Cell::Functor(args.len() as u16, name));
         self.cells.extend_from_slice(args);
@@ -97,7 +104,7 @@ impl Heap {
     }
 
     pub fn new_list(&mut self, items: &[Cell]) -> Cell {
-        self.fuel -= items.len() as i64;
+        self.fuel.owe(items.len());
         items.iter().rev().fold(Cell::NIL, |tail, &item| self.new_struct(sym::CONS, &[item, tail]))
     }
 
@@ -130,12 +137,6 @@ impl Heap {
         if address < self.boundary {
             self.trail.push(address);
         }
-    }
-
-    #[inline]
-    pub fn burn(&mut self, fuel: usize) -> Step<()> {
-        self.fuel -= fuel as i64;
-        if self.fuel < 0 { Err(out_of_steps()) } else { Ok(()) }
     }
 
     #[inline]
@@ -181,6 +182,15 @@ impl Heap {
         }
     }
 
+    /// Like [`Self::as_number`], but burns what copying a big integer costs.
+    pub fn paid_number(&mut self, cell: Cell) -> Step<Option<Number>> {
+        let number = self.as_number(cell);
+        if let Some(Number::Big(big)) = &number {
+            self.burn(big.bits() as usize / 64)?;
+        }
+        Ok(number)
+    }
+
     /// The elements of a list, and whatever ends it.
     pub fn list_prefix(&mut self, mut list: Cell) -> Step<(Vec<Cell>, Cell)> {
         let mut items = Vec::new();
@@ -221,17 +231,12 @@ impl Heap {
 
     fn build_compound(&mut self, name: Symbol, args: &[Term], base: u32) -> Cell {
         let address = self.cells.len();
+        self.fuel.owe(args.len() / 2);
         self.cells.resize(address + 1 + args.len(), Cell::Functor(args.len() as u16, name));
         for (position, arg) in args.iter().enumerate() {
             self.cells[address + 1 + position] = self.build(arg, base);
         }
         Cell::Struct(address as u32)
-    }
-
-    /// A copy of `term` with new variables.
-    pub fn thaw(&mut self, term: &Term) -> Cell {
-        let base = self.new_vars(term.var_count());
-        self.build(term, base)
     }
 
     /// Unifies an instance of `pattern` with a dereferenced cell, building only where the cell is unbound.
@@ -257,6 +262,7 @@ impl Heap {
         else {
             return Ok(false);
         };
+        self.fuel.owe(patterns.len() / 2);
         for (position, pattern) in patterns.iter().enumerate() {
             if !self.unify_pattern(pattern, base, self.arg(args, position))? {
                 return Ok(false);
@@ -278,41 +284,37 @@ impl Heap {
     }
 
     fn unify_structures(&mut self, left: Cell, right: Cell) -> Step {
-        self.walk_pairs(left, right, |heap, left, right| match (left, right) {
-            (Cell::Var(_), _) | (_, Cell::Var(_)) => heap.unify(left, right).map(|_| Ordering::Equal),
-            _ => Ok(heap.compare_tops(left, right)),
-        })
-        .map(Ordering::is_eq)
+        Ok(self.walk_pairs::<true>(left, right)?.is_eq())
     }
 
     /// The standard order of terms.
     pub fn compare(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
-        self.walk_pairs(left, right, |heap, left, right| Ok(heap.compare_tops(left, right)))
+        self.walk_pairs::<false>(left, right)
     }
 
-    /// Walks two terms in step until `leaves` finds a pair that is not equal.
-    fn walk_pairs(
-        &mut self,
-        left: Cell,
-        right: Cell,
-        leaves: impl Fn(&mut Self, Cell, Cell) -> Step<Ordering>,
-    ) -> Step<Ordering> {
+    /// Walks two terms in step, up to the first difference. If `UNIFIES`, it binds variables on the
+    /// way, and the direction of a difference means nothing.
+    fn walk_pairs<const UNIFIES: bool>(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
         self.pairs.clear();
-        self.pairs.push((left, right));
-        while let Some((left, right)) = self.pairs.pop() {
+        let mut next = Some((left, right));
+        while let Some((left, right)) = next.take().or_else(|| self.pairs.pop()) {
             self.burn(1)?;
             let (left, right) = (self.deref(left), self.deref(right));
-            let ordering = match (left, right, self.as_compound(left), self.as_compound(right)) {
+            let ordering = match (left, right) {
                 _ if left == right => continue,
-                (Cell::Ground(a), Cell::Ground(b), ..) => order::compare(a, b),
-                (.., Some((name, arity, a)), Some((other, other_arity, b))) => {
-                    if (name, arity) == (other, other_arity) {
-                        self.burn(arity)?;
-                        (0..arity).rev().for_each(|at| self.pairs.push((self.arg(a, at), self.arg(b, at))));
+                (Cell::Ground(_), Cell::Ground(_)) if UNIFIES => Ordering::Less,
+                (Cell::Var(_), _) | (_, Cell::Var(_)) if UNIFIES => self.unify(left, right).map(|_| Ordering::Equal)?,
+                _ => match (self.as_compound(left), self.as_compound(right)) {
+                    (Some((name, arity, a)), Some((other, other_arity, b))) => {
+                        if (name, arity) == (other, other_arity) {
+                            self.fuel.owe(arity / 2);
+                            (1..arity).rev().for_each(|at| self.pairs.push((self.arg(a, at), self.arg(b, at))));
+                            next = Some((self.arg(a, 0), self.arg(b, 0)));
+                        }
+                        order::compare_functors((name, arity), (other, other_arity))
                     }
-                    order::compare_functors((name, arity), (other, other_arity))
-                }
-                _ => leaves(self, left, right)?,
+                    _ => self.compare_leaves(left, right)?,
+                },
             };
             if ordering.is_ne() {
                 return Ok(ordering);
@@ -321,24 +323,24 @@ impl Heap {
         Ok(Ordering::Equal)
     }
 
-    /// For two cells that are not both compound, nor both ground.
-    fn compare_tops(&self, left: Cell, right: Cell) -> Ordering {
+    /// For two cells that are not both compound.
+    fn compare_leaves(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
         let rank = |cell| match cell {
             Cell::Var(address) => (0, address),
             Cell::Ground(value) => (order::rank(value.kind()), 0),
             Cell::Number(_) => (order::rank(Kind::Int(0)), 0),
             Cell::Struct(_) | Cell::Functor(..) => (u8::MAX, 0),
         };
-        match (self.as_number(left), self.as_number(right)) {
-            (Some(a), Some(b)) => order::compare_numbers(&a, &b),
+        Ok(match (self.paid_number(left)?, self.paid_number(right)?, left, right) {
+            (Some(a), Some(b), ..) => order::compare_numbers(&a, &b),
+            (.., Cell::Ground(a), Cell::Ground(b)) => order::compare(a, b),
             _ => rank(left).cmp(&rank(right)),
-        }
+        })
     }
 
     /// The unbound variables of a term, in order of first occurrence.
     pub fn variables(&mut self, cell: Cell) -> Step<Vec<Cell>> {
-        let (mut found, mut seen, mut pending) =
-            (Vec::new(), rustc_hash::FxHashSet::default(), Cells::from_elem(cell, 1));
+        let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), Cells::from_elem(cell, 1));
         while let Some(cell) = pending.pop() {
             match (cell, self.as_compound(cell)) {
                 (Cell::Var(address), _) if seen.insert(address) => found.push(cell),
@@ -351,52 +353,4 @@ impl Heap {
         }
         Ok(found)
     }
-
-    /// A copy that outlives backtracking, its variables numbered in order of first occurrence.
-    pub fn freeze(&mut self, cell: Cell) -> Step<Term> {
-        self.freeze_with(cell, &mut FxHashMap::default(), 0)
-    }
-
-    /// `numbers` maps the addresses of variables already met to their numbers.
-    pub fn freeze_with(&mut self, cell: Cell, numbers: &mut FxHashMap<u32, Var>, depth: usize) -> Step<Term> {
-        let too_deep = || error::give_up("a term is cyclic or nests too deeply");
-        let cell = self.deref(cell);
-        match (cell, self.as_compound(cell)) {
-            (Cell::Ground(value), _) if depth + value.depth() as usize > MAX_DEPTH => Err(too_deep()),
-            (Cell::Ground(value), _) => Ok(Term::Ground(value)),
-            (Cell::Var(address), _) => {
-                let next = numbers.len() as Var;
-                Ok(Term::Var(*numbers.entry(address).or_insert(next)))
-            }
-            (Cell::Number(position), _) => Ok(Value::number(&self.numbers[position as usize]).into()),
-            (_, Some((sym::CONS, 2, _))) if depth < MAX_DEPTH => {
-                let (mut items, mut rest) = (Vec::new(), cell);
-                while let (Cell::Struct(_), Some((sym::CONS, 2, args))) = (rest, self.as_compound(rest)) {
-                    self.burn(8)?;
-                    items.push(self.freeze_with(
-                        self.arg(args, 0),
-                        numbers,
-                        depth + 1 + items.len() * usize::from(!numbers.is_empty()),
-                    )?);
-                    rest = self.arg(args, 1);
-                }
-                let tail = self.freeze_with(rest, numbers, depth + 1)?;
-                if !numbers.is_empty() && depth + items.len() > MAX_DEPTH {
-                    return Err(too_deep());
-                }
-                Ok(Term::list(items.into_iter(), tail))
-            }
-            (_, Some((name, arity, args))) if depth < MAX_DEPTH => {
-                self.burn(8 * arity)?;
-                let args = (0..arity).map(|position| self.freeze_with(self.arg(args, position), numbers, depth + 1));
-                Ok(Term::compound(name, args.collect::<Step<SmallVec<[Term; 4]>>>()?))
-            }
-            _ => Err(too_deep()),
-        }
-    }
-}
-
-#[cold]
-pub(super) fn out_of_steps() -> Box<Stop> {
-    error::give_up("the proof reached the limit on steps")
 }

@@ -2,57 +2,92 @@
 
 use std::sync::LazyLock;
 
-use super::builtins;
-use crate::engine::{Program, Rule};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::builtins::{self, Builtin};
+use crate::engine::{Definition, Program, Rule};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::{ItemKind, Source};
 
-const SOURCES: [&str; 3] =
-    [include_str!("library/control.pl"), include_str!("library/lists.pl"), include_str!("library/numbers.pl")];
+const SOURCES: [&str; 7] = [
+    include_str!("library/control.pl"),
+    include_str!("library/solutions.pl"),
+    include_str!("library/lists.pl"),
+    include_str!("library/apply.pl"),
+    include_str!("library/sets.pl"),
+    include_str!("library/text.pl"),
+    include_str!("library/numbers.pl"),
+];
 
+static PROTECTED: LazyLock<FxHashSet<Predicate>> = LazyLock::new(|| listed(include_str!("library/protected.txt")));
+static EFFECTS: LazyLock<FxHashSet<Predicate>> = LazyLock::new(|| listed(include_str!("library/effects.txt")));
+static UNSUPPORTED: LazyLock<FxHashSet<Predicate>> = LazyLock::new(|| listed(include_str!("library/unsupported.txt")));
+
+/// Whether a call needs no definition from the user. The call may still be one that the solver declines.
 pub fn is_provided(predicate: Predicate) -> bool {
-    builtins::find(predicate).is_some() || program().definition(predicate).is_some()
+    find(predicate, false).is_some() || why_declined(predicate).is_some()
 }
 
-/// The built-in and library predicates, in order of name.
+/// The built-in and library predicates that the solver runs, in order of name.
 pub fn provided_predicates() -> Vec<Predicate> {
-    let mut all: Vec<Predicate> = builtins::predicates().chain(program().predicates().iter().copied()).collect();
-    all.retain(|predicate| !predicate.name.name().starts_with('$'));
+    let mut all: Vec<Predicate> = table().keys().copied().filter(|&predicate| is_public(predicate)).collect();
     all.sort_by_key(|predicate| (predicate.name.name(), predicate.arity()));
     all
 }
 
 /// Whether SWI-Prolog refuses a user's clauses for `predicate`, as it does for ISO's built-ins.
 pub fn is_protected(predicate: Predicate) -> bool {
-    let names = match predicate.arity() {
-        0 => "! true fail false halt nl repeat flush_output at_end_of_stream",
-        1 => {
-            "\\+ call var nonvar atom number integer float atomic compound callable ground acyclic_term throw once halt nl \
-             write writeq write_canonical read asserta assertz retract retractall abolish dynamic discontiguous multifile \
-             initialization current_predicate close put_char get_char peek_char flush_output current_input current_output"
-        }
-        2 => {
-            ", ; -> = \\= == \\== @< @> @=< @>= < > =< >= =:= =\\= is =.. call copy_term length sort keysort atom_codes atom_chars \
-             char_code atom_length number_codes number_chars term_variables subsumes_term unify_with_occurs_check clause \
-             phrase write writeq write_term read read_term close set_prolog_flag current_prolog_flag"
-        }
-        3 => "call compare functor arg findall bagof setof catch atom_concat op current_op phrase open numbervars",
-        4 => "call open",
-        5 => "call sub_atom",
-        6..=8 => "call",
-        _ => "",
-    };
-    names.split_ascii_whitespace().any(|name| name == predicate.name.name())
+    PROTECTED.contains(&predicate)
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Provided {
+    Builtin(Builtin),
+    Clauses(&'static Definition),
+}
+
+/// Only the library itself may call the helpers whose names start with `$`.
+#[inline]
+pub(super) fn find(predicate: Predicate, is_from_library: bool) -> Option<Provided> {
+    table().get(&predicate).filter(|(_, is_public)| is_from_library || *is_public).map(|(provided, _)| *provided)
+}
+
+/// Why the solver does not run a predicate that SWI-Prolog has.
+pub(super) fn why_declined(predicate: Predicate) -> Option<String> {
+    if EFFECTS.contains(&predicate) {
+        return Some(format!("`{predicate}` has a side effect, and Hornsmith runs none"));
+    }
+    (UNSUPPORTED.contains(&predicate) || is_protected(predicate)).then(|| format!("`{predicate}` is not supported"))
+}
+
+fn is_public(predicate: Predicate) -> bool {
+    !predicate.name.name().starts_with('$')
 }
 
 /// Read on first use: a task of plain facts never pays for it.
-pub(super) fn program() -> &'static Program {
-    static LIBRARY: LazyLock<Program> = LazyLock::new(|| {
+#[inline]
+fn table() -> &'static FxHashMap<Predicate, (Provided, bool)> {
+    static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
         let mut empty = Program::default();
         empty.is_library = true;
         empty.with_rules(SOURCES.into_iter().flat_map(clauses).map(|clause| Rule { clause, id: None }))
     });
-    &LIBRARY
+    static TABLE: LazyLock<FxHashMap<Predicate, (Provided, bool)>> = LazyLock::new(|| {
+        let defined = |&predicate| Some((predicate, Provided::Clauses(PROGRAM.definition(predicate)?)));
+        let builtins = builtins::all().map(|(predicate, builtin)| (predicate, Provided::Builtin(builtin)));
+        let all = PROGRAM.predicates().iter().filter_map(defined).chain(builtins);
+        all.map(|(predicate, provided)| (predicate, (provided, is_public(predicate)))).collect()
+    });
+    &TABLE
+}
+
+/// Reads words such as `read/1,2`, skipping comment lines.
+fn listed(text: &'static str) -> FxHashSet<Predicate> {
+    let words = text.lines().filter(|line| !line.starts_with('%')).flat_map(str::split_ascii_whitespace);
+    let predicates = |(name, arities): (&'static str, &'static str)| {
+        arities.split(',').filter_map(move |arity| Some(Predicate::named(name, arity.parse().ok()?)))
+    };
+    words.filter_map(|word| word.rsplit_once('/')).flat_map(predicates).collect()
 }
 
 fn clauses(text: &str) -> Vec<Clause> {

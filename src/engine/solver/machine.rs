@@ -2,32 +2,26 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::compile::{Code, Instruction};
+use super::copy::Numbering;
 use super::error::{self, Step, Stop};
 use super::heap::{Cell, Cells, Heap, Mark};
+use super::library::{self, Provided};
 use super::tables::Tables;
-use super::{Culprit, Fault, Limits, Outcome, arithmetic, builtins, library};
+use super::{Culprit, Fault, Limits, Outcome, arithmetic, fuel};
 use crate::engine::{Answers, Cancel, Definition, Program, Relation};
-use crate::logic::{Predicate, Term, Value, sym};
-
-/// A call costs as much as walking this many cells.
-const FUEL_PER_STEP: usize = 8;
-const MAX_CELLS: usize = 12 << 20;
-const STEPS_BETWEEN_CHECKS: u32 = 4096;
+use crate::logic::{MAX_ARITY, Predicate, Term, Value, sym};
 
 pub struct Solver<'p> {
     pub(super) program: &'p Program,
     limits: Limits,
-    cancel: &'p Cancel,
-    pub(super) heap: Heap,
+    pub(super) heap: Heap<'p>,
     frames: Vec<Frame<'p>>,
     choices: Vec<Choice<'p>>,
     /// The next instruction to run.
     next: Place,
-    steps: u32,
     /// The answers collected by each `findall/3` under way.
     pub(super) bags: Vec<Vec<Term>>,
     pub(super) tables: Tables,
@@ -83,8 +77,8 @@ enum Alternative<'p> {
 
 impl<'p> Solver<'p> {
     pub fn new(program: &'p Program, limits: Limits, cancel: &'p Cancel) -> Self {
-        let (heap, frames, choices, bags, tables) = Default::default();
-        Self { program, limits, cancel, heap, frames, choices, next: DONE, steps: 0, bags, tables }
+        let (frames, choices, bags, tables) = Default::default();
+        Self { program, limits, heap: Heap::new(cancel), frames, choices, next: DONE, bags, tables }
     }
 
     /// Whether `goal` has a first answer.
@@ -97,8 +91,8 @@ impl<'p> Solver<'p> {
     /// answers run out.
     pub fn solve(&mut self, goal: &Term, inputs: &[Value], mut wants_more: impl FnMut(&[Term]) -> bool) -> Outcome {
         self.search(goal, inputs, |heap, outputs| {
-            let mut numbers = FxHashMap::default();
-            let values = outputs.map(|address| heap.freeze_with(Cell::Var(address), &mut numbers, 0));
+            let mut numbers = Numbering::default();
+            let values = outputs.map(|address| heap.freeze_with(Cell::Var(address), &mut numbers));
             Ok(wants_more(&values.collect::<Step<SmallVec<[Term; 4]>>>()?))
         })
     }
@@ -109,11 +103,12 @@ impl<'p> Solver<'p> {
         inputs: &[Value],
         mut wants_more: impl FnMut(&mut Heap, std::ops::Range<u32>) -> Step,
     ) -> Outcome {
-        self.heap.undo_to(Heap::default().mark());
-        self.heap.fuel = self.limits.steps as i64 * FUEL_PER_STEP as i64;
+        self.heap.undo_to(Mark::default());
+        self.heap.fuel.fill(self.limits);
+        self.bags.clear();
         self.frames.clear();
         self.cut_to(0);
-        (self.next, self.steps, self.tables) = (DONE, 0, Tables::default());
+        (self.next, self.tables) = (DONE, Tables::default());
 
         self.heap.cells.extend(inputs.iter().map(|&input| Cell::Ground(input)));
         let outputs = inputs.len() as u32..goal.var_count().max(inputs.len() as u32);
@@ -150,6 +145,7 @@ impl<'p> Solver<'p> {
             let Some(&frame) = self.frames.get(self.next.frame as usize) else { return Ok(true) };
             let instruction = &frame.code.instructions[self.next.instruction as usize];
             self.next.instruction += 1;
+            self.heap.burn(1)?;
             succeeded = self.execute(instruction, frame)?;
         }
     }
@@ -164,7 +160,7 @@ impl<'p> Solver<'p> {
             }
             Instruction::Builtin(builtin, args) => {
                 let args = self.build_args(args, base);
-                self.heap.burn(FUEL_PER_STEP)?;
+                self.heap.fuel.owe(fuel::PER_STEP / 2 + args.len() / 8);
                 return builtin(self, &args);
             }
             Instruction::Facts(relation, args) => {
@@ -211,25 +207,35 @@ impl<'p> Solver<'p> {
     #[inline]
     fn build_args(&mut self, args: &[Term], base: u32) -> Cells {
         let mut cells = Cells::new();
+        self.heap.fuel.owe(args.len() / 8);
         args.iter().for_each(|arg| cells.push(self.heap.build(arg, base)));
         cells
     }
 
-    /// `call/N`.
-    pub(super) fn call_term(&mut self, goal: Cell, extra: &[Cell]) -> Step {
-        let Some((predicate, mut args)) = self.heap.as_goal(goal) else {
-            return Err(self.heap.type_error("callable", goal));
-        };
-        if predicate == Predicate::new(sym::COLON, 2) {
-            self.heap.burn(1 << 12)?;
-            return self.call_term(args[1], extra);
+    /// `call/N`. It loops over wrappers, of which a cyclic goal has no end.
+    pub(super) fn call_term(&mut self, mut goal: Cell, extra: &[Cell]) -> Step {
+        let mut extra = Cells::from_slice(extra);
+        loop {
+            let Some((predicate, mut args)) = self.heap.as_goal(goal) else {
+                return Err(self.heap.type_error("callable", goal));
+            };
+            self.heap.burn(1 + args.len() + extra.len())?;
+            if predicate == Predicate::new(sym::COLON, 2) {
+                goal = args[1];
+                continue;
+            }
+            args.extend_from_slice(&extra);
+            match predicate.name {
+                _ if args.len() > MAX_ARITY => return Err(error::give_up("a goal has too many arguments")),
+                sym::CALL if !args.is_empty() => (goal, extra) = (args[0], Cells::from_slice(&args[1..])),
+                name => return self.call(Predicate::new(name, args.len()), &args, false),
+            }
         }
-        args.extend_from_slice(extra);
-        self.call(Predicate::new(predicate.name, args.len()), &args, false)
     }
 
+    #[inline]
     fn call(&mut self, predicate: Predicate, args: &[Cell], is_from_library: bool) -> Step {
-        self.count_step()?;
+        self.heap.fuel.owe(fuel::PER_STEP - 1);
         if !is_from_library && let Some(definition) = self.program.definition(predicate) {
             if self.program.is_tabled(predicate) {
                 let goal = self.heap.new_struct(predicate.name, args);
@@ -237,10 +243,11 @@ impl<'p> Solver<'p> {
             }
             return self.call_definition(definition, args);
         }
-        if let Some(builtin) = builtins::find(predicate) {
-            return builtin(self, args);
+        match library::find(predicate, is_from_library) {
+            Some(Provided::Builtin(builtin)) => builtin(self, args),
+            Some(Provided::Clauses(definition)) => self.call_definition(definition, args),
+            None => Err(library::why_declined(predicate).map_or_else(|| error::unknown(predicate), error::give_up)),
         }
-        self.call_definition(library::program().definition(predicate).ok_or_else(|| error::unknown(predicate))?, args)
     }
 
     pub(super) fn call_definition(&mut self, definition: &'p Definition, args: &[Cell]) -> Step {
@@ -273,13 +280,15 @@ impl<'p> Solver<'p> {
 
     /// Skips clauses whose first argument cannot match, so that most calls leave no choice point.
     #[inline]
-    fn first_candidate(&self, clauses: &[Code], args: &[Cell]) -> Option<usize> {
-        clauses.iter().position(|code| match (code.head.first(), args.first()) {
+    fn first_candidate(&mut self, clauses: &[Code], args: &[Cell]) -> Option<usize> {
+        let position = clauses.iter().position(|code| match (code.head.first(), args.first()) {
             (Some(Term::Ground(a)), Some(Cell::Ground(b))) => a == b,
             (Some(Term::Ground(value)), Some(Cell::Struct(_))) => value.is_compound(),
             (Some(Term::Compound(..)), Some(Cell::Ground(value))) => value.is_compound(),
             _ => true,
-        })
+        });
+        self.heap.fuel.owe(position.unwrap_or(clauses.len()) / 4);
+        position
     }
 
     fn call_relation(&mut self, relation: &'p Relation, args: &[Cell]) -> Step {
@@ -323,11 +332,11 @@ impl<'p> Solver<'p> {
         let saved = |heap: &Heap, args: u32, width: usize| Cells::from_slice(&heap.cells[args as usize..][..width]);
         match self.backtrack_to(self.choices.len() - 1) {
             Alternative::Clauses { rest, args } => {
-                self.heap.burn(1)?;
+                self.heap.burn(2 + rest[0].head.len() / 8)?;
                 self.try_clauses(rest, &saved(&self.heap, args, rest[0].head.len()), Some(args))
             }
             Alternative::Rows { cells, count, args, width } => {
-                self.heap.burn(FUEL_PER_STEP / 2)?;
+                self.heap.burn(fuel::PER_STEP / 2 + width as usize / 8)?;
                 self.try_rows(cells, count, &saved(&self.heap, args, width as usize), Some(args))
             }
             Alternative::Resume => Ok(true),
@@ -359,6 +368,7 @@ impl<'p> Solver<'p> {
                 }
                 _ => None,
             })?;
+        self.heap.fuel.owe(self.choices.len() - height);
         self.backtrack_to(height);
         let thrown = self.heap.thaw(thrown);
         Some(self.heap.unify(ball, thrown))
@@ -393,18 +403,6 @@ impl<'p> Solver<'p> {
         (self.heap.cells.len() - args.len()) as u32
     }
 
-    #[inline]
-    fn count_step(&mut self) -> Step<()> {
-        self.steps += 1;
-        if self.heap.cells.len() > MAX_CELLS {
-            return Err(error::give_up("the proof reached the limit on memory"));
-        }
-        if self.steps % STEPS_BETWEEN_CHECKS == 64 && self.cancel.is_cancelled() {
-            return Err(error::give_up("the proof was cancelled"));
-        }
-        self.heap.burn(FUEL_PER_STEP)
-    }
-
     fn fault(&mut self, message: String, ball: Option<Term>) -> Arc<Fault> {
         Arc::new(Fault { message, ball, culprit: self.culprit() })
     }
@@ -417,7 +415,7 @@ impl<'p> Solver<'p> {
                 let position = *code.positions.get((place.instruction as usize).saturating_sub(1))?;
                 let literal = &rule.clause.body[position];
                 // Enough to copy a goal that is worth showing.
-                self.heap.fuel = 2000;
+                self.heap.fuel.fill(Limits { steps: 250 });
                 let instance = self.heap.build(literal, base);
                 let goal = self.heap.freeze(instance).unwrap_or_else(|_| literal.clone());
                 return Some(Culprit { predicate: code.predicate, rule: rule.id, position, goal });

@@ -3,7 +3,9 @@
 mod arithmetic;
 mod builtins;
 mod compile;
+mod copy;
 mod error;
+mod fuel;
 mod heap;
 mod library;
 mod machine;

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fuel::Fuel;
 use crate::logic::Term;
 
 #[derive(Default)]
@@ -69,9 +70,10 @@ impl Tables {
     }
 
     /// Ends one round of the innermost run, and tells whether the run is over.
-    pub fn end_round(&mut self) -> bool {
+    pub fn end_round(&mut self, fuel: &mut Fuel) -> bool {
         let Some(run) = self.running.pop() else { return true };
         let depth = self.running.len();
+        fuel.owe((self.waiting.len() - run.waiting_before) / 8);
         if run.depends_on < depth {
             self.waiting.push(run.table);
             for &table in &self.waiting[run.waiting_before..] {
@@ -90,6 +92,17 @@ impl Tables {
             self.running.push(Run { answers_before: self.answer_count, ..run });
         }
         is_over
+    }
+
+    /// Drops the innermost run, which an exception has left.
+    pub fn abandon(&mut self) {
+        let Some(run) = self.running.pop() else { return };
+        for table in self.waiting.drain(run.waiting_before..).chain([run.table]) {
+            self.tables[table].state = State::Stale;
+        }
+        if run.depends_on < self.running.len() {
+            self.depend_on(run.depends_on);
+        }
     }
 
     pub fn answer(&self, table: usize, position: usize) -> Option<&Term> {

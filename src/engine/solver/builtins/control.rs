@@ -1,10 +1,10 @@
 //! What the library builds `call/N`, `catch/3`, `findall/3` and tabling from.
 
-use super::super::Solver;
 use super::super::error::{self, Step, Stop};
 use super::super::heap::Cell;
+use super::super::{Solver, is_protected};
 use super::Entries;
-use crate::logic::{Term, sym};
+use crate::logic::{Predicate, Term, sym};
 
 pub(super) const BUILTINS: Entries = &[
     ("throw", 1, |solver, args| match solver.heap.freeze(args[0])? {
@@ -21,6 +21,24 @@ pub(super) const BUILTINS: Entries = &[
         let height = solver.integer(args[0])?;
         solver.cut_to(height as usize);
         Ok(true)
+    }),
+    // Counts in the argument of `count(_)`, where backtracking does not undo it.
+    ("$count", 2, |solver, args| {
+        let Cell::Struct(address) = args[0] else { return Ok(false) };
+        let counter = &mut solver.heap.cells[address as usize + 1];
+        let before = if let Cell::Ground(count) = counter { count.as_int().unwrap_or(0) } else { 0 };
+        *counter = Cell::int(before as usize + 1);
+        solver.unify(args[1], Cell::int(before as usize + 1))
+    }),
+    ("$predicates", 1, |solver, args| {
+        let program = solver.program;
+        let indicator = |&predicate: &_| solver.heap.thaw(&error::indicator(predicate));
+        let indicators: Vec<Cell> = program.predicates().iter().map(indicator).collect();
+        solver.heap.burn(8 * program.predicates().len())?;
+        solver.unify_list(args[0], &indicators)
+    }),
+    ("$is_protected", 1, |solver, args| {
+        Ok(Predicate::from_indicator(&solver.heap.freeze(args[0])?).is_some_and(is_protected))
     }),
     ("$bag_open", 1, |solver, args| {
         solver.bags.push(Vec::new());
@@ -46,7 +64,11 @@ pub(super) const BUILTINS: Entries = &[
         solver.tables.add(table as usize, answer);
         Ok(true)
     }),
-    ("$table_end_round", 0, |solver, _| Ok(solver.tables.end_round())),
+    ("$table_abandon", 0, |solver, _| {
+        solver.tables.abandon();
+        Ok(true)
+    }),
+    ("$table_end_round", 0, |solver, _| Ok(solver.tables.end_round(&mut solver.heap.fuel))),
     ("$table_answer", 3, |solver, args| {
         let (table, position) = (solver.integer(args[0])?, solver.integer(args[1])?);
         let Some(answer) = solver.tables.answer(table as usize, position as usize) else { return Ok(false) };

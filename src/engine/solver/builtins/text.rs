@@ -4,8 +4,11 @@ use super::super::Solver;
 use super::super::error::{self, Step};
 use super::super::heap::Cell;
 use super::Entries;
-use crate::logic::{Kind, Value};
-use crate::syntax::{Style, Writer, read_number};
+use crate::logic::{Kind, Value, sym};
+use crate::syntax::{Style, Writer, read_number, read_term};
+
+/// Made text is interned for good, and a longer one could hold up a cancel.
+const MAX_TEXT_BYTES: usize = 1 << 20;
 
 /// What text is turned into.
 #[derive(Clone, Copy)]
@@ -28,27 +31,62 @@ pub(super) const BUILTINS: Entries = &[
     ("string_chars", 2, |solver, args| convert(solver, args, Form::Text, Form::Chars)),
     ("string_to_atom", 2, |solver, args| convert(solver, args, Form::Text, Form::Atom)),
     ("name", 2, |solver, args| convert(solver, args, Form::NumberOrAtom, Form::Codes)),
+    ("text_to_string", 2, |solver, args| {
+        let text = solver.text(args[0])?;
+        solver.unify_text(args[1], &text, Form::Text)
+    }),
     ("atom_length", 2, length),
     ("string_length", 2, length),
-    ("upcase_atom", 2, |solver, args| {
-        let text = solver.text(args[0])?.to_uppercase();
-        solver.unify_text(args[1], &text, Form::Atom)
+    ("upcase_atom", 2, |solver, args| recase(solver, args, str::to_uppercase, Form::Atom)),
+    ("downcase_atom", 2, |solver, args| recase(solver, args, str::to_lowercase, Form::Atom)),
+    ("string_upper", 2, |solver, args| recase(solver, args, str::to_uppercase, Form::Text)),
+    ("string_lower", 2, |solver, args| recase(solver, args, str::to_lowercase, Form::Text)),
+    ("split_string", 4, |solver, args| {
+        let (text, separators, padding) = (solver.text(args[0])?, solver.text(args[1])?, solver.text(args[2])?);
+        solver.heap.burn(text.len() * (1 + (separators.len() + padding.len()) / 16))?;
+        let is_padding = |c| padding.contains(c);
+        let (mut parts, mut rest) = (Vec::new(), Some(text.trim_matches(is_padding)));
+        while let Some(text) = rest {
+            let text = text.trim_start_matches(is_padding);
+            let (part, after) = text.split_once(|c| separators.contains(c)).unzip();
+            parts.push(Cell::Ground(Value::text(part.unwrap_or(text).trim_end_matches(is_padding))));
+            rest = after;
+        }
+        solver.unify_list(args[3], &parts)
     }),
-    ("downcase_atom", 2, |solver, args| {
-        let text = solver.text(args[0])?.to_lowercase();
-        solver.unify_text(args[1], &text, Form::Atom)
+    ("$slice", 4, |solver, args| {
+        let (text, before, length) = (solver.text(args[0])?, solver.natural(args[1])?, solver.natural(args[2])?);
+        solver.unify_text(args[3], &text.chars().skip(before).take(length).collect::<String>(), Form::Text)
+    }),
+    ("$occurrences", 3, |solver, args| {
+        let (text, part) = (solver.text(args[0])?, solver.text(args[1])?);
+        solver.heap.burn(text.len() * part.len() / 256)?;
+        let starts = text.char_indices().map(|(start, _)| start).chain([text.len()]).enumerate();
+        let found = starts.filter(|&(_, start)| text[start..].starts_with(&part));
+        solver.unify_list(args[2], &found.map(|(position, _)| Cell::int(position)).collect::<Vec<_>>())
+    }),
+    ("$character_class", 2, |solver, args| {
+        let (character, class) = (solver.character(args[0])?, solver.text(args[1])?);
+        is_in_class(character, &class).ok_or_else(|| error::give_up(format!("the type `{class}` is not supported")))
     }),
     ("atom_number", 2, |solver, args| {
         if matches!(args[0], Cell::Var(_)) {
             return convert(solver, args, Form::Atom, Form::Number);
+        }
+        if solver.heap.paid_number(args[0])?.is_some() {
+            return Err(solver.heap.type_error("atom", args[0]));
         }
         let text = solver.text(args[0])?;
         Ok(read_number(&text).is_some() && solver.unify_text(args[1], &text, Form::Number)?)
     }),
     ("$join", 3, |solver, args| {
         let separator = solver.text(args[1])?;
-        let parts =
-            solver.heap.list_items(args[0])?.into_iter().map(|part| solver.text(part)).collect::<Step<Vec<_>>>()?;
+        let parts = solver.heap.list_items(args[0])?.into_iter().map(|part| match part {
+            Cell::NIL => Err(solver.heap.type_error("text", part)),
+            _ => solver.text(part),
+        });
+        let parts = parts.collect::<Step<Vec<_>>>()?;
+        solver.heap.burn(parts.len() * separator.len())?;
         solver.unify_text(args[2], &parts.join(&separator), Form::Atom)
     }),
     ("$split", 3, |solver, args| {
@@ -56,13 +94,12 @@ pub(super) const BUILTINS: Entries = &[
         let parts: Vec<Cell> = text.split(&separator).map(|part| Cell::Ground(Value::atom(part))).collect();
         solver.unify_list(args[2], &parts)
     }),
-    ("$term_text", 2, |solver, args| {
-        let text = Writer::new(Style::Quoted, &[]).write(&solver.heap.freeze(args[0])?, 1200);
-        solver.unify_text(args[1], &text, Form::Atom)
-    }),
+    ("$quoted_text", 2, |solver, args| write(solver, args, Style::Quoted)),
+    ("$plain_text", 2, |solver, args| write(solver, args, Style::Plain)),
     ("$text_term", 2, |solver, args| {
-        let sentence =
-            crate::syntax::read_term(&solver.text(args[0])?).map_err(|fault| error::syntax(&fault.message))?;
+        let text = solver.text(args[0])?;
+        solver.heap.burn(8 * text.len())?;
+        let sentence = read_term(&text).map_err(|fault| error::syntax(&fault.message))?;
         let term = solver.heap.thaw(&sentence.root.to_term());
         solver.unify(args[1], term)
     }),
@@ -70,22 +107,73 @@ pub(super) const BUILTINS: Entries = &[
 
 /// Makes the second argument from the first or, if that is unbound, the first from the second.
 fn convert(solver: &mut Solver, args: &[Cell], first: Form, second: Form) -> Step {
-    let (from, to, form) =
-        if matches!(args[0], Cell::Var(_)) { (args[1], args[0], first) } else { (args[0], args[1], second) };
-    let is_empty_list = from == Cell::NIL && from == args[1] && matches!(second, Form::Codes | Form::Chars);
-    let text = if is_empty_list { String::new() } else { solver.text(from)? };
-    solver.unify_text(to, &text, form)
+    if matches!(args[0], Cell::Var(_)) {
+        let text = solver.text(args[1])?;
+        return solver.unify_text(args[0], &text, first);
+    }
+    let is_atomic = args[0] != Cell::NIL && solver.heap.as_compound(args[0]).is_none();
+    if !is_atomic && matches!((first, second), (Form::Atom, Form::Codes | Form::Chars)) {
+        return Err(solver.heap.type_error("atom", args[0]));
+    }
+    let text = solver.text(args[0])?;
+    if !solver.heap.variables(args[1])?.is_empty() {
+        return solver.unify_text(args[1], &text, second);
+    }
+    // With both bound, the kind of text does not matter.
+    let other = solver.text(args[1])?;
+    if matches!(first, Form::Number) { solver.unify_text(args[0], &other, first) } else { Ok(text == other) }
 }
 
 fn length(solver: &mut Solver, args: &[Cell]) -> Step {
     let length = solver.text(args[0])?.chars().count();
+    if !matches!(args[1], Cell::Var(_)) {
+        solver.integer(args[1])?;
+    }
     solver.unify(args[1], Cell::int(length))
+}
+
+fn recase(solver: &mut Solver, args: &[Cell], change: fn(&str) -> String, form: Form) -> Step {
+    let text = change(&solver.text(args[0])?);
+    solver.unify_text(args[1], &text, form)
+}
+
+fn write(solver: &mut Solver, args: &[Cell], style: Style) -> Step {
+    let term = solver.heap.freeze(args[0])?;
+    let names: Vec<String> = (0..term.var_count()).map(|var| format!("_{var}")).collect();
+    let text = Writer::new(style, &names).cut_at(MAX_TEXT_BYTES).write(&term, 1200);
+    solver.heap.burn(4 * text.len())?;
+    solver.unify_text(args[1], &text, Form::Atom)
+}
+
+/// The types of `char_type/2` that have no argument.
+fn is_in_class(c: char, class: &str) -> Option<bool> {
+    let is_graphic = !c.is_whitespace() && !c.is_control();
+    Some(match class {
+        "alnum" => c.is_alphanumeric(),
+        "alpha" => c.is_alphabetic(),
+        "csym" => c.is_alphanumeric() || c == '_',
+        "csymf" => c.is_alphabetic() || c == '_',
+        "ascii" => c.is_ascii(),
+        "cntrl" => c.is_control(),
+        "digit" => c.is_ascii_digit(),
+        "end_of_line" => matches!(c, '\n' | '\r'),
+        "graph" => is_graphic,
+        "lower" => c.is_lowercase(),
+        "upper" => c.is_uppercase(),
+        "punct" => is_graphic && !c.is_alphanumeric(),
+        "space" => c.is_whitespace(),
+        "white" => matches!(c, ' ' | '\t'),
+        _ => return None,
+    })
 }
 
 impl Solver<'_> {
     /// The text of an atom, a string, a number or a list of characters or codes.
     pub(super) fn text(&mut self, cell: Cell) -> Step<String> {
         let text = match self.heap.as_compound(cell) {
+            None if cell == Cell::NIL => String::new(),
+            None if let Some(atom) = self.heap.as_atom(cell) => atom.name().to_owned(),
+            Some((name, ..)) if name != sym::CONS => return Err(self.heap.type_error("text", cell)),
             Some(_) => self.heap.list_items(cell)?.into_iter().map(|item| self.character(item)).collect::<Step<_>>()?,
             None if matches!(cell, Cell::Var(_)) => return Err(error::instantiation()),
             None => Writer::new(Style::Plain, &[]).write(&self.heap.freeze(cell)?, 1200),
@@ -103,10 +191,13 @@ impl Solver<'_> {
             },
             _ => None,
         };
-        character.ok_or_else(|| self.heap.type_error("character", cell))
+        character.ok_or_else(|| self.heap.type_error("character_code", cell))
     }
 
     fn unify_text(&mut self, cell: Cell, text: &str, form: Form) -> Step {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(error::give_up("a text grew too long"));
+        }
         self.heap.burn(text.len())?;
         let mut list = |item: fn(char) -> Value| {
             self.heap.new_list(&text.chars().map(|c| Cell::Ground(item(c))).collect::<Vec<_>>())

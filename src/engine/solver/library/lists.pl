@@ -1,4 +1,4 @@
-% Lists, pairs and ordered sets.
+% Lists.
 
 length(List, N) :-
     '$skip_list'(Known, List, Tail),
@@ -15,13 +15,14 @@ length(List, N) :-
 
 append([], List, List).
 append([X|Xs], List, [X|Rest]) :- append(Xs, List, Rest).
-append([], []).
-append([List|Lists], All) :- append(List, Rest, All), append(Lists, Rest).
+append(Lists, All) :- '$must_be_list'(Lists), '$append'(Lists, All).
+'$append'([], []).
+'$append'([List|Lists], All) :- append(List, Rest, All), '$append'(Lists, Rest).
 
 member(X, [First|Rest]) :- '$member'(Rest, First, X).
 '$member'(_, X, X).
 '$member'([Next|Rest], _, X) :- '$member'(Rest, Next, X).
-memberchk(X, List) :- member(X, List), !.
+memberchk(X, List) :- ( List = [Y|Ys] -> ( X = Y -> true ; memberchk(X, Ys) ) ; List \== [], type_error(list, List) ).
 
 last([X|Xs], Last) :- '$last'(Xs, X, Last).
 '$last'([], Last, Last).
@@ -35,18 +36,27 @@ nth0(N, List, X) :- '$nth'(N, 0, List, X).
 nth1(N, List, X) :- '$nth'(N, 1, List, X).
 '$nth'(N, First, List, X) :-
     (   var(N) -> '$each'(List, X, First, N)
-    ;   '$must_be_integer'(N), N < 0 -> '$error'(type_error(nonneg, N))
-    ;   Skip is N - First, Skip >= 0, '$at'(Skip, List, X)
+    ;   '$must_be_integer'(N), Skip is N - First, Skip >= 0, '$at'(Skip, List, X)
     ).
 '$each'([X|_], X, N, N).
 '$each'([_|Xs], X, Here, N) :- Next is Here + 1, '$each'(Xs, X, Next, N).
 '$at'(Skip, [Y|Ys], X) :- ( Skip =:= 0 -> X = Y ; Next is Skip - 1, '$at'(Next, Ys, X) ).
+nth0(N, List, X, Rest) :- '$nth'(N, 0, List, X, Rest).
+nth1(N, List, X, Rest) :- '$nth'(N, 1, List, X, Rest).
+'$nth'(N, First, List, X, Rest) :-
+    ( var(N) -> true ; '$must_be'(First, N) ),
+    '$take'(List, X, Rest, First, Found), ( nonvar(N) -> Found =:= N, ! ; N = Found ).
+'$take'([X|Rest], X, Rest, N, N).
+'$take'([Y|Xs], X, [Y|Rest], Here, N) :- Next is Here + 1, '$take'(Xs, X, Rest, Next, N).
+'$must_be'(Least, N) :-
+    ( integer(N), N >= Least -> true ; Least =:= 0 -> type_error(nonneg, N) ; type_error(positive_integer, N) ).
 
 select(X, [X|Rest], Rest).
 select(X, [Y|Ys], [Y|Rest]) :- select(X, Ys, Rest).
 selectchk(X, List, Rest) :- select(X, List, Found), !, Rest = Found.
 select(X, [X|Rest], Y, [Y|Rest]).
 select(X, [Z|Xs], Y, [Z|Ys]) :- select(X, Xs, Y, Ys).
+selectchk(X, Xs, Y, Ys) :- select(X, Xs, Y, Ys), !.
 nextto(X, Y, [X, Y|_]).
 nextto(X, Y, [_|Rest]) :- nextto(X, Y, Rest).
 same_length([], []).
@@ -64,7 +74,8 @@ intersection([X|Xs], Others, Kept) :- ( memberchk(X, Others) -> Kept = [X|Rest] 
 union(Xs, Ys, Union) :- subtract(Xs, Ys, Only), append(Only, Ys, Union).
 subset([], _).
 subset([X|Xs], Set) :- memberchk(X, Set), subset(Xs, Set).
-list_to_set(List, Set) :- '$numbered'(List, 0, Pairs), sort(1, @<, Pairs, Firsts), sort(2, @<, Firsts, Ordered), pairs_keys(Ordered, Set).
+list_to_set(List, Set) :-
+    '$must_be_list'(List), '$numbered'(List, 0, Pairs), sort(1, @<, Pairs, Firsts), sort(2, @<, Firsts, Ordered), pairs_keys(Ordered, Set).
 '$numbered'([], _, []).
 '$numbered'([X|Xs], N, [X-N|Pairs]) :- Next is N + 1, '$numbered'(Xs, Next, Pairs).
 is_set(List) :- is_list(List), sort(List, Sorted), same_length(List, Sorted).
@@ -89,52 +100,11 @@ min_list([X|Xs], Min) :- '$min'(Xs, X, Min).
 '$min'([X|Xs], Best, Min) :- Next is min(Best, X), '$min'(Xs, Next, Min).
 max_member(Max, List) :- sort(0, @>=, List, [Max|_]).
 min_member(Min, List) :- msort(List, [Min|_]).
-numlist(Low, High, List) :- '$must_be_integer'(Low), High >= Low, findall(X, between(Low, High, X), List).
+numlist(Low, High, List) :- '$must_be_integer'(High), findall(X, between(Low, High, X), List), List \== [].
 
-maplist(G, Xs) :- '$map'(Xs, G).
-maplist(G, Xs, Ys) :- '$map'(Xs, Ys, G).
-maplist(G, Xs, Ys, Zs) :- '$map'(Xs, Ys, Zs, G).
-maplist(G, Xs, Ys, Zs, Ws) :- '$map'(Xs, Ys, Zs, Ws, G).
-'$map'([], _).
-'$map'([X|Xs], G) :- call(G, X), '$map'(Xs, G).
-'$map'([], [], _).
-'$map'([X|Xs], [Y|Ys], G) :- call(G, X, Y), '$map'(Xs, Ys, G).
-'$map'([], [], [], _).
-'$map'([X|Xs], [Y|Ys], [Z|Zs], G) :- call(G, X, Y, Z), '$map'(Xs, Ys, Zs, G).
-'$map'([], [], [], [], _).
-'$map'([X|Xs], [Y|Ys], [Z|Zs], [W|Ws], G) :- call(G, X, Y, Z, W), '$map'(Xs, Ys, Zs, Ws, G).
-foldl(G, Xs, Start, End) :- '$fold'(Xs, G, Start, End).
-'$fold'([], _, End, End).
-'$fold'([X|Xs], G, Start, End) :- call(G, X, Start, Next), '$fold'(Xs, G, Next, End).
-include(G, List, Kept) :- '$partition'(List, G, Kept, _).
-exclude(G, List, Kept) :- '$partition'(List, G, _, Kept).
-partition(G, List, In, Out) :- '$partition'(List, G, In, Out).
-'$partition'([], _, [], []).
-'$partition'([X|Xs], G, In, Out) :-
-    ( call(G, X) -> In = [X|Ins], Out = Outs ; In = Ins, Out = [X|Outs] ),
-    '$partition'(Xs, G, Ins, Outs).
-
-pairs_keys_values([], [], []).
-pairs_keys_values([Key-Value|Pairs], [Key|Keys], [Value|Values]) :- pairs_keys_values(Pairs, Keys, Values).
-pairs_keys(Pairs, Keys) :- pairs_keys_values(Pairs, Keys, _).
-pairs_values(Pairs, Values) :- pairs_keys_values(Pairs, _, Values).
-
-list_to_ord_set(List, Set) :- sort(List, Set).
-is_ordset(List) :- is_list(List), sort(List, Sorted), Sorted == List.
-ord_empty([]).
-ord_memberchk(X, [Y|Ys]) :- compare(Order, X, Y), ( Order == (>) -> ord_memberchk(X, Ys) ; Order == (=) ).
-ord_union(Xs, Ys, Union) :- append(Xs, Ys, All), sort(All, Union).
-ord_union(Sets, Union) :- append(Sets, All), sort(All, Union).
-ord_add_element(Set, X, More) :- sort([X|Set], More).
-ord_del_element(Set, X, Rest) :- ord_subtract(Set, [X], Rest).
-ord_subtract(Xs, Ys, Only) :- '$ord_split'(Xs, Ys, _, Only).
-ord_intersection(Xs, Ys, Both) :- '$ord_split'(Xs, Ys, Both, _).
-ord_subset(Xs, Ys) :- '$ord_split'(Xs, Ys, _, []).
-ord_disjoint(Xs, Ys) :- '$ord_split'(Xs, Ys, [], _).
-ord_intersect(Xs, Ys) :- '$ord_split'(Xs, Ys, [_|_], _).
-'$ord_split'([], _, [], []).
-'$ord_split'([X|Xs], Ys, Both, Only) :-
-    (   Ys = [Y|Rest], X @>= Y
-    ->  ( X == Y -> Both = [X|More], '$ord_split'(Xs, Rest, More, Only) ; '$ord_split'([X|Xs], Rest, Both, Only) )
-    ;   Only = [X|More], '$ord_split'(Xs, Ys, Both, More)
-    ).
+prefix(Prefix, List) :- append(Prefix, _, List).
+proper_length(List, N) :- '$skip_list'(Known, List, Tail), Tail == [], N = Known.
+clumped([], []).
+clumped([X|Xs], [X-N|Counts]) :- '$run'(Xs, X, 1, N, Rest), clumped(Rest, Counts).
+'$run'(Xs, X, Seen, N, Rest) :-
+    ( Xs = [Y|Ys], X == Y -> Next is Seen + 1, '$run'(Ys, X, Next, N, Rest) ; N = Seen, Rest = Xs ).

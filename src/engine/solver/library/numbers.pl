@@ -13,13 +13,17 @@ succ(X, Y) :-
     (   var(X) -> '$must_be_natural'(Y), Y > 0, X is Y - 1
     ;   '$must_be_natural'(X), ( var(Y) -> true ; '$must_be_natural'(Y) ), Y is X + 1
     ).
-'$must_be_natural'(X) :- '$must_be_integer'(X), ( X >= 0 -> true ; '$error'(type_error(not_less_than_zero, X)) ).
+'$must_be_natural'(X) :- '$must_be_integer'(X), ( X >= 0 -> true ; '$error'(domain_error(not_less_than_zero, X)) ).
 
-plus(X, Y, Z) :- ( var(X) -> X is Z - Y ; var(Y) -> Y is Z - X ; Z is X + Y ).
+plus(X, Y, Z) :-
+    '$may_be_integer'(X), '$may_be_integer'(Y), '$may_be_integer'(Z),
+    ( var(X) -> X is Z - Y ; var(Y) -> Y is Z - X ; Z is X + Y ).
+divmod(X, Y, Quotient, Remainder) :- Quotient is X div Y, Remainder is X mod Y.
+'$may_be_integer'(X) :- ( var(X) -> true ; '$must_be_integer'(X) ).
 
-between(Low, High, X) :-
+between(Low, Limit, X) :-
     '$must_be_integer'(Low),
-    ( ( High == inf ; High == infinite ) -> true ; '$must_be_integer'(High) ),
+    ( integer(Limit) -> High = Limit ; ( Limit == inf ; Limit == infinite ) -> High = inf ; '$must_be_integer'(Limit) ),
     ( var(X) -> Low =< High, '$count_up'(Low, High, X) ; '$must_be_integer'(X), X >= Low, X =< High ).
 '$count_up'(Low, High, X) :- ( Low =:= High -> X = Low ; ( X = Low ; Next is Low + 1, '$count_up'(Next, High, X) ) ).
 
@@ -29,12 +33,22 @@ X #< Y :- '$fd'(X, A), '$fd'(Y, B), A < B.
 X #> Y :- '$fd'(X, A), '$fd'(Y, B), A > B.
 X #=< Y :- '$fd'(X, A), '$fd'(Y, B), A =< B.
 X #>= Y :- '$fd'(X, A), '$fd'(Y, B), A >= B.
+X in Domain :- '$fd'(X, N), '$within'(Domain, N).
+Xs ins Domain :- '$must_be_list'(Xs), '$fd_all'(Xs, Ns), \+ ( member(N, Ns), \+ '$within'(Domain, N) ).
+label(Xs) :- '$must_be_list'(Xs), ( member(X, Xs), '$must_be_integer'(X), fail ; true ).
+
+'$within'(Domain, N) :-
+    (   \+ ground(Domain) -> '$error'(instantiation_error)
+    ;   Domain = Low..High -> ( Low == inf -> true ; N >= Low ), ( High == sup -> true ; N =< High )
+    ;   Domain = A \/ B -> ( '$within'(A, N) -> true ; '$within'(B, N) )
+    ;   N =:= Domain
+    ).
 
 '$fd'(E, N) :-
     (   integer(E) -> N = E
     ;   var(E) -> '$give_up'('the constraint would have to wait for a value')
     ;   E =.. [F|Args], length(Args, Arity), '$fd_function'(F, Arity)
-    ->  '$fd_all'(Args, Ns), Known =.. [F|Ns], catch(N is Known, error(evaluation_error(_), _), fail)
+    ->  '$fd_all'(Args, Ns), Known =.. [F|Ns], catch(N is Known, error(_, _), fail), integer(N)
     ;   '$error'(domain_error(clpfd_expression, E))
     ).
 '$fd_all'([], []).
