@@ -35,9 +35,11 @@ impl ConcreteTree {
         if text.len() > MAX_BYTES {
             return None;
         }
+        // The grammar allows a byte-order mark only at the very start. Three spaces are as long.
+        let text = text.replace('\u{feff}', "   ");
         let mut parser = Parser::new();
         parser.set_language(&language()).ok()?;
-        Some(Self { tree: parser.parse([PADDING, text].concat(), None)?, start })
+        Some(Self { tree: parser.parse([PADDING, &text].concat(), None)?, start })
     }
 
     /// A `source_file`, whose children are clauses and comments.

@@ -127,12 +127,18 @@ impl<'text> Reader<'text> {
                 break;
             }
             last = token.span;
-            if token.kind == TokenKind::FullStop {
+            // A `?` that the parser got past was an atom.
+            if token.kind == TokenKind::FullStop
+                && (last.end > error.span.start || !scanner.text[..last.end].ends_with('?'))
+            {
                 break;
             }
         }
         self.account_for(&scanner, start);
         self.lexer.position = last.end;
+        if error.span.start >= last.end {
+            error.span = last;
+        }
         error.span.end = error.span.end.min(last.end);
         Reading::Invalid(Span::new(start, last.end), error)
     }

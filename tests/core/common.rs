@@ -1,10 +1,9 @@
 //! What the tests with and without SWI-Prolog share.
 
-use hornsmith::engine::{Cancel, Limits, Outcome, Part, Program, Relation, Rule, Solver};
-use hornsmith::logic::{Clause, Predicate, STACK_BYTES, Symbol, Term, Value, sym};
+use hornsmith::engine::solver::is_protected;
+use hornsmith::engine::{Part, Program, Relation, Rule};
+use hornsmith::logic::{Clause, Predicate, STACK_BYTES, Symbol, Term, Value};
 use hornsmith::syntax::{ItemKind, Source, read_term};
-
-pub const MOST_ANSWERS: usize = 30;
 
 /// Seeds for a property test. `HORNSMITH_SEEDS=N` runs N times as many.
 pub fn seeds(count: u64) -> std::ops::Range<u64> {
@@ -48,7 +47,7 @@ pub fn program(text: &str) -> Program {
     clauses.sort_by_key(|(span, _)| *span);
     let mut definitions: Vec<(Predicate, Vec<Clause>)> = Vec::new();
     for (_, clause) in clauses {
-        let Some(predicate) = clause.predicate() else { continue };
+        let Some(predicate) = clause.predicate().filter(|&predicate| !is_protected(predicate)) else { continue };
         match definitions.iter_mut().find(|(known, _)| *known == predicate) {
             Some((_, clauses)) => clauses.push(clause),
             None => definitions.push((predicate, vec![clause])),
@@ -72,26 +71,6 @@ fn declare(program: &mut Program, directive: &Term) {
     };
     predicates("table").for_each(|predicate| program.table(predicate));
     predicates("dynamic").for_each(|predicate| program.define(predicate, Vec::new()));
-}
-
-/// A list with the values of the goal's variables at each answer. If the search does not simply
-/// run out, it ends in `thrown(Formal)` or `undecided`.
-pub fn answers(program: &Program, goal: &Term) -> Vec<Term> {
-    let mut answers = Vec::new();
-    let outcome = Solver::new(program, Limits::DEFAULT, &Cancel::default()).solve(goal, &[], |values| {
-        answers.push(Term::list(values.iter().cloned(), Value::NIL.into()));
-        answers.len() < MOST_ANSWERS
-    });
-    match outcome {
-        Outcome::Proved | Outcome::Failed => {}
-        Outcome::Undecided(_) => answers.push(Symbol::new("undecided").into()),
-        Outcome::Error(fault) => {
-            let ball = fault.ball.clone().unwrap();
-            let formal = ball.args_of(sym::ERROR).map_or(ball, |[formal, _]| formal);
-            answers.push(Term::compound(Symbol::new("thrown"), [formal]));
-        }
-    }
-    answers.iter().map(renumbered).collect()
 }
 
 pub fn renumbered(term: &Term) -> Term {

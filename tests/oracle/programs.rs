@@ -1,11 +1,32 @@
 //! The answers of random programs.
 
 use fastrand::Rng;
-use hornsmith::logic::Term;
+use hornsmith::engine::{Cancel, Limits, Outcome, Program, Solver};
+use hornsmith::logic::{Symbol, Term, Value, sym};
 
-use crate::common::{answers, goal, program, renumbered, seeds};
+use crate::common::{goal, program, renumbered, seeds};
 use crate::generate;
-use crate::swipl::{Request, ask, assert_no_differences};
+use crate::swipl::{MOST_ANSWERS, Request, ask, assert_no_differences};
+
+/// A list with the values of the goal's variables at each answer. If the search does not simply
+/// run out, it ends in `thrown(Formal)` or `undecided`.
+fn answers(program: &Program, goal: &Term) -> Vec<Term> {
+    let mut answers = Vec::new();
+    let outcome = Solver::new(program, Limits::DEFAULT, &Cancel::default()).solve(goal, &[], |values| {
+        answers.push(Term::list(values.iter().cloned(), Value::NIL.into()));
+        answers.len() < MOST_ANSWERS
+    });
+    match outcome {
+        Outcome::Proved | Outcome::Failed => {}
+        Outcome::Undecided(_) => answers.push(Symbol::new("undecided").into()),
+        Outcome::Error(fault) => {
+            let ball = fault.ball.clone().unwrap();
+            let formal = ball.args_of(sym::ERROR).map_or(ball, |[formal, _]| formal);
+            answers.push(Term::compound(Symbol::new("thrown"), [formal]));
+        }
+    }
+    answers.iter().map(renumbered).collect()
+}
 
 /// Describes each goal whose answers, order included, are not those of SWI-Prolog.
 pub fn differences(text: &str, goals: &[&str]) -> Vec<String> {
