@@ -10,7 +10,7 @@ use super::dialect;
 use super::gather::Gathered;
 use super::model::Inferred;
 use super::types::distinct;
-use super::{Entry, Examples, Files, Layout, ReadError, Settings, Target, Task, closed_world, entries_for};
+use super::{Bias, Entry, Examples, Files, ReadError, Settings, Target, Task, closed_world, entries_for, hypothesis};
 use crate::engine::Program;
 use crate::logic::{Predicate, Value};
 
@@ -78,7 +78,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         files.read(&path)?;
     }
     let gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
-    let Gathered { files, segments, mut notes, settings: mut stated, hypothesis_path, theory_file, .. } = gathered;
+    let Gathered { files, segments, mut notes, settings: mut stated, hypothesis_path, theory_file, shared_hypothesis, .. } = gathered;
     if files.is_empty() {
         return Err(LoadError::NoTask(entry.path().to_owned()));
     }
@@ -86,6 +86,9 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
 
     let mut definitions = Definitions::new(&files, segments, &mut notes);
     let mut reading = dialect::read(entry, &files, &mut definitions, &stated, theory_file);
+    if let Some(file) = shared_hypothesis {
+        hypothesis::drop_foreign(&mut definitions, file, reading.mentioned());
+    }
     let mut settings = options.defaults.clone();
     settings.overlay(&reading.settings);
     settings.overlay(&stated);
@@ -96,6 +99,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         clauses: Vec::new(),
         previous: previous_program,
         shared: Default::default(),
+        modules: Default::default(),
     };
     dialect::plain::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);
     let mut theories = Vec::new();
@@ -119,6 +123,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     drop(definitions);
     notes.append(&mut reading.notes);
     notes.sort_by_key(|note| note.location);
+    notes.dedup();
 
     let Builder { program, clauses, .. } = builder;
     let program = Arc::new(program);
@@ -135,24 +140,17 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     };
     for (&(predicate, location), theory) in reading.targets.iter().zip(theories) {
         let examples = Arc::new(Examples::of(predicate, &reading.positives, &reading.negatives));
-        let inferred =
-            previous.and_then(|previous| still_valid(previous, &task, predicate, &examples)).unwrap_or_default();
-        let mut target = Target {
-            predicate,
-            examples,
-            theory,
-            location,
-            declared: reading.bias_for(predicate, &task.settings),
-            inferred,
-        };
+        let declared = reading.bias_for(predicate, &task.settings);
+        let inferred = previous.and_then(|previous| still_valid(previous, &task, predicate, &examples, &declared));
+        let mut target = Target { predicate, examples, theory, location, declared, inferred: inferred.unwrap_or_default() };
         close_world(&task, &mut target);
         task.targets.push(target);
     }
     Ok(task)
 }
 
-/// What was inferred before, if the facts and the examples are the same.
-fn still_valid(previous: &Task, task: &Task, predicate: Predicate, examples: &Examples) -> Option<Arc<Inferred>> {
+/// What was inferred before, if the facts, the examples and the declared types are the same.
+fn still_valid(previous: &Task, task: &Task, predicate: Predicate, examples: &Examples, declared: &Bias) -> Option<Arc<Inferred>> {
     let relations = |task: &Task| -> Vec<_> {
         task.program
             .predicates()
@@ -164,10 +162,13 @@ fn still_valid(previous: &Task, task: &Task, predicate: Predicate, examples: &Ex
     };
     let old = previous.target(predicate)?;
     let written_negatives = if old.examples.closed_world.is_some() { &[][..] } else { &old.examples.negatives };
-    let is_same = relations(previous) == relations(task)
+    let modes = |bias: &Bias| {
+        bias.heads.iter().chain(&bias.body).map(|mode| (mode.goal.clone(), mode.slots.clone())).collect_vec()
+    };
+    let is_same = modes(&old.declared) == modes(declared) && relations(previous) == relations(task)
         && old.examples.positives == examples.positives
         && written_negatives == examples.negatives;
-    (is_same && task.layout == Layout::Plain).then(|| old.inferred.clone())
+    is_same.then(|| old.inferred.clone())
 }
 
 fn close_world(task: &Task, target: &mut Target) {

@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::gather::{Section, Segment};
+use super::gather::Segment;
+use super::sections::Section;
 use super::{FileId, Labelled, Location, Note, Severity, TaskFile, WrittenClause, grammar_rule};
 use crate::engine::{Part, Program, Relation, Rule, RuleId};
 use crate::logic::{Clause, Predicate, Term, Value, sym};
@@ -152,6 +154,8 @@ pub(super) struct Builder<'a> {
     pub previous: Option<&'a Program>,
     /// Predicates to which several files may add.
     pub shared: FxHashSet<Predicate>,
+    /// The files that declare a module.
+    pub modules: FxHashSet<FileId>,
 }
 
 impl Builder<'_> {
@@ -165,15 +169,8 @@ impl Builder<'_> {
                     .map(|piece| Note::new(piece.location(), Severity::Warning, "redefined-built-in", message)),
             );
         }
-        let last_unit = pieces.last().map(|piece| piece.unit);
-        if let Some(replaced) =
-            pieces.iter().rposition(|piece| Some(piece.unit) != last_unit).filter(|_| !self.shared.contains(&predicate))
-        {
-            let message = format!(
-                "as in SWI-Prolog, this replaces another file's `{predicate}`; `:- multifile {predicate}.` keeps both"
-            );
-            notes.push(Note::new(pieces[replaced + 1].location(), Severity::Warning, "redefined-predicate", message));
-            pieces.drain(..=replaced);
+        if !self.shared.contains(&predicate) {
+            self.drop_replaced(predicate, &mut pieces, notes);
         }
         let is_facts = |piece: &Piece| matches!(piece.content, Content::Facts { .. });
         if !pieces.iter().all(is_facts) {
@@ -187,6 +184,23 @@ impl Builder<'_> {
             });
         }
         self.program.define(predicate, parts);
+    }
+
+    /// A file's first clause for a predicate wipes those that other files gave, even a dynamic one's.
+    fn drop_replaced(&self, predicate: Predicate, pieces: &mut Vec<Piece>, notes: &mut Vec<Note>) {
+        let mut units = FxHashSet::default();
+        let Some(kept @ 1..) = pieces.iter().positions(|piece| units.insert(piece.unit)).fold(None, |_, last| Some(last)) else { return };
+        let location = pieces[kept].location();
+        notes.push(if units.iter().any(|unit| self.modules.contains(unit)) {
+            let message = format!("modules share one name space here, so this replaces another file's `{predicate}`");
+            Note::not_honoured(location, message)
+        } else {
+            let message = format!(
+                "as in SWI-Prolog, this replaces another file's `{predicate}`; `:- multifile {predicate}.` keeps both"
+            );
+            Note::new(location, Severity::Warning, "redefined-predicate", message)
+        });
+        pieces.drain(..kept);
     }
 
     /// Keeps even ground facts as clauses, because each clause of a target is reported on.
@@ -231,25 +245,28 @@ impl Builder<'_> {
     }
 }
 
-/// A run of facts may have rules between its rows, so each row becomes a piece of its own.
+/// A run of facts may have rules between its rows, so it is cut at each of them.
 fn in_written_order(pieces: Vec<Piece>) -> Vec<Piece> {
-    let mut singles = Vec::new();
+    let mut ordered: Vec<Piece> = Vec::new();
     for piece in pieces {
-        match piece.content {
-            Content::Facts { file, block_start, run, ref rows } => {
-                singles.extend(rows.clone().map(|row| Piece {
-                    content: Content::Facts { file, block_start, run, rows: row..row + 1 },
-                    ..piece
-                }))
-            }
-            Content::Clause(_) => singles.push(piece),
+        let mut later = None;
+        if let Some(Piece { order, unit, content: Content::Facts { file, block_start, run, rows } }) = ordered.last_mut()
+            && *order == piece.order
+        {
+            let cut = run.rows_before(*block_start, piece.location().span.start).clamp(rows.start, rows.end);
+            let content = Content::Facts { file: *file, block_start: *block_start, run, rows: cut..rows.end };
+            later = (cut < rows.end).then_some(Piece { order: *order, unit: *unit, content });
+            rows.end = cut;
         }
+        ordered.pop_if(|last| matches!(&last.content, Content::Facts { rows, .. } if rows.is_empty()));
+        ordered.push(piece);
+        ordered.extend(later);
     }
-    singles.sort_by_key(|piece| (piece.order, piece.location()));
-    singles
+    ordered
 }
 
-fn to_clause(term: &Term) -> Option<Clause> {
+/// The clause that a term in a file stands for, if it can be one.
+pub fn to_clause(term: &Term) -> Option<Clause> {
     let term = unqualified(term.clone());
     let clause = match term.args_of(sym::GRAMMAR) {
         Some([head, body]) => grammar_rule::translate(&unqualified(head), &body)?,

@@ -18,13 +18,20 @@ pub struct Files {
     on_disk: Arc<Mutex<FxHashMap<PathBuf, Cached>>>,
 }
 
-/// A file as it was read, with the size and time that it had.
-type Cached = ((u64, Option<SystemTime>), Arc<Source>);
+/// A file's size and time of change.
+type Stamp = (u64, Option<SystemTime>);
+type Cached = (Stamp, Arc<Source>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub path: PathBuf,
     pub reason: String,
+}
+
+impl ReadError {
+    fn new(path: &Path, reason: impl ToString) -> Self {
+        Self { path: path.to_owned(), reason: reason.to_string() }
+    }
 }
 
 impl std::fmt::Display for ReadError {
@@ -52,29 +59,29 @@ impl Files {
         if let Some(source) = self.buffers.get(path) {
             return Ok(source.clone());
         }
-        let fail = |reason: String| ReadError { path: path.to_owned(), reason };
-        let cached = self.on_disk.lock().remove(path);
-        let metadata = std::fs::metadata(path).map_err(|error| fail(error.kind().to_string()))?;
-        if !metadata.is_file() {
-            return Err(fail("it is not a regular file".into()));
+        let stamp = stamp_of(path).inspect_err(|_| drop(self.on_disk.lock().remove(path)))?;
+        if let Some((_, source)) = self.on_disk.lock().get(path).filter(|(known, _)| *known == stamp) {
+            return Ok(source.clone());
         }
-        if metadata.len() > MAX_FILE_BYTES {
-            return Err(fail(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
+        let bytes = Self::read_bytes(path)?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        if memchr::memchr(0, text.as_bytes()).is_some() {
+            return Err(ReadError::new(path, "it is a binary file"));
         }
-        let stamp = (metadata.len(), metadata.modified().ok());
-        let source = match cached {
-            Some((known, source)) if known == stamp => source,
-            _ => {
-                let bytes = std::fs::read(path).map_err(|error| fail(error.kind().to_string()))?;
-                let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-                if memchr::memchr(0, text.as_bytes()).is_some() {
-                    return Err(fail("it is a binary file".into()));
-                }
-                Arc::new(Source::new(&text))
-            }
-        };
+        let source = Arc::new(Source::new(&text));
         self.on_disk.lock().insert(path.to_owned(), (stamp, source.clone()));
         Ok(source)
+    }
+
+    /// The file on disk as it is, for a caller that will write it back.
+    pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
+        stamp_of(path)?;
+        std::fs::read(path).map_err(|error| ReadError::new(path, error.kind()))
+    }
+
+    /// The same for every path that leads to one file.
+    pub fn identity(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
     }
 
     /// Whether there is a buffer, or anything but a folder, at `path`.
@@ -96,6 +103,21 @@ impl Files {
         paths.dedup();
         paths
     }
+}
+
+/// Refuses devices and pipes, which could be read for ever.
+fn stamp_of(path: &Path) -> Result<Stamp, ReadError> {
+    let metadata = std::fs::metadata(path).map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => ReadError::new(path, "there is no such file"),
+        kind => ReadError::new(path, kind),
+    })?;
+    if !metadata.is_file() {
+        return Err(ReadError::new(path, "it is not a regular file"));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(ReadError::new(path, format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    Ok((metadata.len(), metadata.modified().ok()))
 }
 
 /// The absolute path without `.` and `..`. Links are kept, because editors name files by them.

@@ -3,21 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::locate::HYPOTHESIS;
-use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TaskFile, normalise};
-use crate::engine::{Cancel, Limits, Outcome, Program, Solver};
-use crate::logic::{Kind, Symbol, Term, sym};
-use crate::syntax::{Item, ItemKind, Operators, Span};
+use rustc_hash::FxHashSet;
 
-/// What the clauses in a stretch of text are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Section {
-    Background,
-    Positives,
-    Negatives,
-    /// Switched off by `:- if`.
-    Skipped,
-}
+use super::hypothesis;
+use super::sections::{Section, Sections};
+use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TaskFile, normalise};
+use crate::logic::{Kind, Predicate, Symbol, Term, sym};
+use crate::syntax::{Item, ItemKind, Operators, Source, Span};
 
 /// A stretch of one file that is loaded without a break.
 pub(super) struct Segment {
@@ -30,6 +22,8 @@ pub(super) struct Segment {
 
 pub(super) struct Gathered<'a> {
     disk: &'a Files,
+    /// The [`Files::identity`] of each file.
+    seen: FxHashSet<PathBuf>,
     pub files: Vec<TaskFile>,
     pub segments: Vec<Segment>,
     pub notes: Vec<Note>,
@@ -38,12 +32,14 @@ pub(super) struct Gathered<'a> {
     pub hypothesis_path: PathBuf,
     /// The file given in place of the written theory.
     pub theory_file: Option<FileId>,
+    /// The hypothesis file, if it was loaded for lying in the folder: other tasks may keep clauses there too.
+    pub shared_hypothesis: Option<FileId>,
 }
 
 impl<'a> Gathered<'a> {
     pub fn new(disk: &'a Files, entry: &Entry, flags: &Settings, theory: Option<&Path>) -> Self {
-        let (files, segments, notes, settings, hypothesis_path) = Default::default();
-        let mut gathered = Self { disk, files, segments, notes, settings, hypothesis_path, theory_file: None };
+        let (seen, files, segments, notes, settings, hypothesis_path) = Default::default();
+        let mut gathered = Self { disk, seen, files, segments, notes, settings, hypothesis_path, theory_file: None, shared_hypothesis: None };
         // Files that the layout puts together add to one another, as if they were one.
         let unit = Some(0);
         for (path, role) in entry.roots(disk) {
@@ -54,18 +50,16 @@ impl<'a> Gathered<'a> {
         for path in &flags.background {
             gathered.visit(normalise(Path::new(path)), FileRole::Prolog, Section::Background, unit, None);
         }
-        gathered.hypothesis_path = match entry {
-            Entry::Aleph(background) => background.with_extension(HYPOTHESIS),
-            Entry::File(file) if gathered.files.len() <= 1 => file.clone(),
-            _ => entry.folder().join(HYPOTHESIS),
-        };
+        gathered.hypothesis_path = hypothesis::path(disk, entry, gathered.files.len());
         match theory {
             Some(path) => {
                 gathered.visit(path.to_owned(), FileRole::Prolog, Section::Background, unit, None);
                 gathered.theory_file = gathered.files.iter().position(|file| file.path == path);
             }
             None if disk.exists(&gathered.hypothesis_path) => {
+                let next = gathered.files.len();
                 gathered.visit(gathered.hypothesis_path.clone(), FileRole::Prolog, Section::Background, unit, None);
+                gathered.shared_hypothesis = (gathered.files.len() > next).then_some(next);
             }
             None => {}
         }
@@ -85,11 +79,14 @@ impl<'a> Gathered<'a> {
         unit: Option<FileId>,
         named_at: Option<Location>,
     ) {
-        if self.contains(&path) {
+        if !self.seen.insert(self.disk.identity(&path)) {
             return;
         }
         let mut source = match self.disk.read(&path) {
+            Ok(source) if named_at.is_some() && is_aleph_itself(&source) => return,
             Ok(source) => source,
+            // Aleph files load Aleph, which need not be installed.
+            Err(_) if path.ends_with("aleph.pl") => return,
             Err(error) => {
                 let location = named_at.unwrap_or(Location { file: 0, span: Span::default() });
                 return self.notes.push(Note::new(location, Severity::Error, "missing-file", error.to_string()));
@@ -97,6 +94,7 @@ impl<'a> Gathered<'a> {
         };
         let file = self.files.len();
         self.files.push(TaskFile { path, source: source.clone(), role });
+        self.notes.extend(lone_carriage_return(&source, file));
         let section = match role {
             FileRole::AnswerSet => {
                 let comments = source.items().filter(|item| matches!(item.kind, ItemKind::Setting(_)));
@@ -117,10 +115,11 @@ impl<'a> Gathered<'a> {
         }
 
         let unit = unit.unwrap_or(file);
-        let mut sections = Sections { current: section, conditions: Vec::new() };
+        let mut sections = Sections::new(section);
+        let end = end_of_file(&source);
         let mut segment =
             Segment { location: Location { file, span: Span::default() }, section, unit, items: Vec::new() };
-        for item in source.items() {
+        for item in source.items().take_while(|item| item.span.start < end) {
             let location = Location { file, span: item.span };
             let is_structural = match &item.kind {
                 ItemKind::Directive(goal) => sections.obey(goal, location, &mut self.notes) || loads_files(goal),
@@ -138,14 +137,15 @@ impl<'a> Gathered<'a> {
                 self.obey(file, &item, segment.section, unit);
             }
         }
-        segment.location.span.end = source.text().len_bytes();
+        segment.location.span.end = end;
         self.segments.push(segment);
+        sections.finish(&mut self.notes);
     }
 
     /// The operators that the files read so far, and those that `file` consults, declare.
     fn operators_for(&self, file: FileId) -> Operators {
         let own = &self.files[file];
-        let directives = |source: &crate::syntax::Source| -> Vec<Term> {
+        let directives = |source: &Source| -> Vec<Term> {
             source
                 .items()
                 .filter_map(|item| if let ItemKind::Directive(goal) = item.kind { Some(goal) } else { None })
@@ -211,52 +211,28 @@ impl<'a> Gathered<'a> {
     }
 }
 
-/// Where `begin_in_pos`, `if` and their like have brought a file.
-struct Sections {
-    current: Section,
-    /// For each open `if`: whether this branch is on, and whether any branch has been.
-    conditions: Vec<(bool, bool)>,
+/// Prolog stops reading at the clause `end_of_file`.
+fn end_of_file(source: &Source) -> usize {
+    let marker = Predicate::named("end_of_file", 0);
+    let found = source.fact_runs().find(|(_, run)| run.predicate == marker);
+    found.map_or(source.text().len_bytes(), |(block_start, run)| run.span(block_start, 0).start)
 }
 
-impl Sections {
-    fn active(&self) -> Section {
-        if self.conditions.iter().all(|&(is_on, _)| is_on) { self.current } else { Section::Skipped }
-    }
-
-    /// Whether the directive was one of those that mark sections.
-    fn obey(&mut self, goal: &Term, location: Location, notes: &mut Vec<Note>) -> bool {
-        let mut holds = |condition: &Term| {
-            let outcome = Solver::new(&Program::default(), Limits { steps: 1000 }, &Cancel::default()).prove(condition);
-            if !matches!(outcome, Outcome::Proved | Outcome::Failed) {
-                notes.push(Note::not_honoured(location, "this condition cannot be evaluated, so it counts as false"));
-            }
-            outcome.is_proved()
-        };
-        match (
-            goal.predicate().map_or("", |called| called.name.name()),
-            goal.args().as_slice(),
-            self.conditions.last_mut(),
-        ) {
-            ("begin_in_pos", [], _) => self.current = Section::Positives,
-            ("begin_in_neg", [], _) => self.current = Section::Negatives,
-            ("end_in_pos" | "end_in_neg" | "begin_bg" | "end_bg", [], _) => self.current = Section::Background,
-            ("if", [condition], _) => {
-                let is_on = holds(condition);
-                self.conditions.push((is_on, is_on));
-            }
-            ("elif", [condition], Some((is_on, was_on))) => {
-                *is_on = !*was_on && holds(condition);
-                *was_on |= *is_on;
-            }
-            ("else", [], Some((is_on, was_on))) => *is_on = !*was_on,
-            ("endif", [], Some(_)) => drop(self.conditions.pop()),
-            _ => return false,
-        }
-        true
-    }
+pub(super) fn is_aleph_itself(source: &Source) -> bool {
+    let marker = Predicate::named("aleph_version", 1);
+    source.fact_runs().any(|(_, run)| run.predicate == marker)
 }
 
-fn loads_files(directive: &Term) -> bool {
+/// An editor shows such a file as lines, but a `%` comment runs on to its end.
+fn lone_carriage_return(source: &Source, file: FileId) -> Option<Note> {
+    let text = source.text();
+    text.line_to_byte(1).checked_sub(1).filter(|&last| text.byte(last) == b'\r')?;
+    let comment = text.bytes().position(|byte| byte == b'%')?;
+    let message = "this file's lines end in a lone CR, where Prolog does not end a comment; save it with LF or CRLF";
+    Some(Note::new(Location { file, span: Span::new(comment, comment + 1) }, Severity::Error, "syntax-error", message))
+}
+
+pub(super) fn loads_files(directive: &Term) -> bool {
     directive.conjuncts().iter().any(|goal| !consulted_names(goal).is_empty())
 }
 

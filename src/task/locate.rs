@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::gather::Gathered;
+use itertools::Itertools;
+
+use super::gather::{Gathered, is_aleph_itself, loads_files};
+use super::hypothesis::{self, is_hypothesis};
 use super::{FileRole, Files, LoadError, Settings, dialect};
-use crate::logic::sym;
+use crate::logic::{Clause, Predicate, Symbol, sym};
 use crate::syntax::{ItemKind, Source, Span};
 
-pub(super) const HYPOTHESIS: &str = "hypothesis.pl";
-const POPPER_FILES: [&str; 4] = ["bk.pl", "exs.pl", "bias.pl", HYPOTHESIS];
+const POPPER_FILES: [&str; 4] = ["bk.pl", "exs.pl", "bias.pl", hypothesis::NAME];
 /// In a folder with more Prolog files than this, a file is not looked for in its neighbours' tasks.
 const MAX_NEIGHBOURS: usize = 200;
 
@@ -50,14 +52,9 @@ impl Entry {
                     .into()
             }
             Self::File(file) => {
-                let mut paths = Vec::new();
-                if files.read(file).is_ok_and(|source| holds_only_examples(&source)) {
-                    paths = neighbours(files, self.folder());
-                    paths.retain(|path| {
-                        !is_hypothesis(path) && files.read(path).is_ok_and(|source| is_background(&source))
-                    });
-                }
-                paths.into_iter().chain([file.clone()]).map(|path| (path, FileRole::Prolog)).collect()
+                let mut paths = if takes_neighbours(files, file) { companions(files, file) } else { Vec::new() };
+                paths.push(file.clone());
+                paths.into_iter().map(|path| (path, FileRole::Prolog)).collect()
             }
         }
     }
@@ -77,7 +74,7 @@ pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> 
     if POPPER_FILES.contains(&&*name) && is_popper_folder(files, folder) {
         return Ok(vec![Entry::Popper(folder.to_owned())]);
     }
-    let stem = [".b", ".f", ".n", ".hypothesis.pl"].into_iter().find_map(|suffix| name.strip_suffix(suffix));
+    let stem = [".b", ".f", ".n", hypothesis::SUFFIX].into_iter().find_map(|suffix| name.strip_suffix(suffix));
     if let Some(background) = stem.map(|stem| folder.join(format!("{stem}.b"))) {
         if is_aleph_triple(files, &background) {
             return Ok(vec![Entry::Aleph(background)]);
@@ -90,12 +87,75 @@ pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> 
         return Err(LoadError::NotProlog(path.to_owned()));
     }
     let mut owners = entries_in(files, folder);
-    if !owners.contains(&Entry::File(path.to_owned())) {
-        owners.retain(|entry| Gathered::new(files, entry, &Settings::default(), None).contains(path));
-    } else {
+    if owners.contains(&Entry::File(path.to_owned())) {
         owners.clear();
     }
+    owners.retain(|entry| loads(files, entry, path));
+    // A task that names the file has a better claim than examples that only lie beside it.
+    let names_its_files = |entry: &Entry| !matches!(entry, Entry::File(file) if takes_neighbours(files, file));
+    if owners.iter().any(names_its_files) {
+        owners.retain(names_its_files);
+    }
     Ok(if owners.is_empty() { vec![Entry::File(path.to_owned())] } else { owners })
+}
+
+/// The programs beside `path`, and in the folder above, that consult it. A task may be among them.
+pub fn consulting(files: &Files, path: &Path) -> Vec<Entry> {
+    let folders = path.ancestors().skip(1).take(2);
+    let candidates = folders.flat_map(|folder| [neighbours(files, folder), files.list(folder, "b")].concat());
+    let consults = candidates.filter(|other| other != path && files.read(other).is_ok_and(|source| names_files(&source)));
+    let mut entries: Vec<Entry> = consults.flat_map(|other| entries_for(files, &other).unwrap_or_default()).collect();
+    entries.sort();
+    entries.dedup();
+    entries.retain(|entry| loads(files, entry, path));
+    entries
+}
+
+/// Whether a task that comes before `file` in its folder already keeps one of its targets in `hypothesis.pl`.
+pub(super) fn has_earlier_rival(files: &Files, file: &Path) -> bool {
+    let Ok(source) = files.read(file) else { return false };
+    let (folder, targets) = (folder_of(file), stated_targets(&source));
+    // Bare examples are held out from their neighbours' task, and are there to try its theory.
+    if targets.is_empty() || holds_only_examples(&source) {
+        return false;
+    }
+    let is_popper = is_popper_folder(files, folder);
+    neighbours(files, folder).iter().any(|other| {
+        files.read(other).is_ok_and(|source| {
+            let is_earlier = (is_popper && other.ends_with("exs.pl")) || (other.as_path() < file && names_files(&source));
+            is_earlier && stated_targets(&source).iter().any(|target| targets.contains(target))
+        })
+    })
+}
+
+fn loads(files: &Files, entry: &Entry, path: &Path) -> bool {
+    Gathered::new(files, entry, &Settings::default(), None).contains(path)
+}
+
+fn takes_neighbours(files: &Files, file: &Path) -> bool {
+    files.read(file).is_ok_and(|source| holds_only_examples(&source))
+}
+
+/// The background beside a file of examples and, if the classes have a file each, the other class.
+fn companions(files: &Files, file: &Path) -> Vec<PathBuf> {
+    let folder = folder_of(file);
+    let popper_bias = is_popper_folder(files, folder).then(|| folder.join("bias.pl"));
+    let (mut paths, mut of_one_class) = (Vec::new(), Vec::new());
+    for path in neighbours(files, folder) {
+        let Ok(source) = files.read(&path) else { continue };
+        if let Some(label) = sole_label(&source) {
+            of_one_class.push((label, path));
+        } else if is_background(&source) && !is_hypothesis(&path) && popper_bias.as_ref() != Some(&path) {
+            paths.push(path);
+        }
+    }
+    if let [(label, first), (other_label, second)] = &of_one_class[..]
+        && label != other_label
+        && (first == file || second == file)
+    {
+        paths.push(if first == file { second } else { first }.clone());
+    }
+    paths
 }
 
 fn entries_in(files: &Files, folder: &Path) -> Vec<Entry> {
@@ -136,10 +196,6 @@ fn is_aleph_triple(files: &Files, background: &Path) -> bool {
     files.exists(background) && files.exists(&background.with_extension("f"))
 }
 
-fn is_hypothesis(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().ends_with(HYPOTHESIS))
-}
-
 fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
@@ -158,22 +214,55 @@ fn states_a_task(source: &Source) -> bool {
         })
 }
 
-fn is_background(source: &Source) -> bool {
-    !states_a_task(source) && !is_perl(source)
+/// The predicates of a file's labelled examples, `target` comments and head modes.
+fn stated_targets(source: &Source) -> Vec<Predicate> {
+    let mut settings = Settings::default();
+    let labelled = source.fact_runs().filter(|(_, run)| dialect::plain::is_labelled(run));
+    settings.targets.extend(labelled.filter_map(|(_, run)| run.columns[0][0].predicate()));
+    for item in source.items() {
+        match item.kind {
+            ItemKind::Setting(text) => drop(text.strip_prefix("target").map(|name| settings.set("target", name, None))),
+            ItemKind::Directive(goal) => {
+                settings.targets.extend(goal.args_of(Symbol::new("modeh")).and_then(|[_, head]| head.predicate()))
+            }
+            _ => {}
+        }
+    }
+    settings.targets
 }
 
-fn holds_only_examples(source: &Source) -> bool {
-    let names_background = |kind: &ItemKind| match kind {
-        ItemKind::Clause(term, _) => !term.predicate().is_some_and(|head| matches!(head.name, sym::POS | sym::NEG)),
-        ItemKind::Directive(goal) => {
-            goal.conjuncts().iter().any(|goal| !super::gather::consulted_names(goal).is_empty())
-        }
+fn is_background(source: &Source) -> bool {
+    !states_a_task(source) && !is_perl(source) && !is_aleph_itself(source)
+}
+
+fn names_files(source: &Source) -> bool {
+    source.items().any(|item| match &item.kind {
+        ItemKind::Directive(goal) => loads_files(goal),
         ItemKind::Setting(setting) => setting.starts_with("background"),
-        ItemKind::Dialect(_) | ItemKind::Invalid(_) => false,
+        _ => false,
+    })
+}
+
+/// Clauses for the examples' own predicate do not count, so that typing one keeps the background.
+fn holds_only_examples(source: &Source) -> bool {
+    if !source.fact_runs().any(|(_, run)| dialect::plain::is_labelled(run)) {
+        return false;
+    }
+    let targets = stated_targets(source);
+    let belongs = |head: Predicate| matches!(head.name, sym::POS | sym::NEG) || targets.contains(&head);
+    let is_background_clause = |kind: ItemKind| match kind {
+        ItemKind::Clause(term, _) => !Clause::from_term(&term).predicate().is_some_and(belongs),
+        _ => false,
     };
-    source.fact_runs().next().is_some()
-        && source.fact_runs().all(|(_, run)| dialect::plain::is_labelled(run))
-        && !source.items().any(|item| names_background(&item.kind))
+    source.fact_runs().all(|(_, run)| belongs(run.predicate))
+        && !source.items().any(|item| is_background_clause(item.kind))
+        && !names_files(source)
+}
+
+/// `pos` or `neg`, for a file of examples that are all of that class.
+fn sole_label(source: &Source) -> Option<Symbol> {
+    let labels = source.fact_runs().filter(|(_, run)| dialect::plain::is_labelled(run));
+    labels.map(|(_, run)| run.predicate.name).all_equal_value().ok().filter(|_| holds_only_examples(source))
 }
 
 /// Perl shares the `.pl` extension. Only text that does not read as Prolog is examined.

@@ -40,7 +40,7 @@ const OTHER_SETTINGS: &str = "abduce best cache_clauselength caching check_redun
     subsamplesize temperature test_neg test_pos threads train_neg train_pos tree_type tries typeoverlap uniform_sample \
     updateback verbose verbosity version walk";
 
-const HOOKS: [(&str, usize); 4] = [("prune", 1), ("refine", 2), ("cost", 3), ("false", 0)];
+const HOOKS: [(&str, usize); 6] = [("prune", 1), ("prune", 2), ("aleph_false", 0), ("refine", 2), ("cost", 3), ("false", 0)];
 
 /// What `set/2` can name in a file of this layout.
 pub fn aliases(layout: Layout) -> &'static [Alias] {
@@ -93,7 +93,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     note_determinations(reading);
     for (name, arity) in HOOKS {
         let hook = Predicate::named(name, arity);
-        let pieces = if name == "false" {
+        let pieces = if name.ends_with("false") {
             definitions.take(hook)
         } else {
             definitions.pieces.get(&hook).cloned().unwrap_or_default()

@@ -7,6 +7,8 @@ use crate::syntax::{Node, NodeKind, Span, SyntaxError};
 /// Bounds the facts that rules may derive, and the joins tried for them.
 const MAX_WORK: usize = 2_000_000;
 const MAX_NESTING: usize = 100;
+/// The most symbols in one fact.
+const MAX_SIZE: u32 = 1000;
 
 /// A tuple `(a, b)` is a term with this name, whatever its length.
 pub const TUPLE: Symbol = sym::BAR;
@@ -35,6 +37,11 @@ pub fn read(text: &str) -> Vec<Statement> {
     let (mut statements, mut tokens, mut fault) = (Vec::new(), Vec::<Token>::new(), None);
     loop {
         let token = match lexer.next_token() {
+            // Prolog would read `.:-` as one name.
+            Ok(Token { kind: TokenKind::Name(name), span }) if name.name().starts_with('.') && !name.name().starts_with("..") => {
+                lexer = Lexer::new(&text, span.start + 1);
+                Token { kind: TokenKind::FullStop, span: Span::new(span.start, span.start + 1) }
+            }
             Ok(token) => token,
             Err(error) => {
                 fault.get_or_insert(error);
@@ -42,9 +49,12 @@ pub fn read(text: &str) -> Vec<Statement> {
             }
         };
         let is_last = token.kind == TokenKind::EndOfText;
-        if !is_last && token.kind != TokenKind::FullStop && &text[token.span.range()] != "." {
+        if !is_last && token.kind != TokenKind::FullStop {
             tokens.push(token);
             continue;
+        }
+        if let Some(error) = fault.take_if(|_| tokens.is_empty()) {
+            statements.push(Statement { span: error.span, form: Form::Invalid(error) });
         }
         if let Some((first, last)) = tokens.first().zip(tokens.last()) {
             let unfinished =
@@ -66,8 +76,16 @@ pub fn read(text: &str) -> Vec<Statement> {
     }
 }
 
-/// The facts that the statements state or derive, in order, each with the statement that gave it.
-pub fn evaluate(statements: &[Statement]) -> Vec<(Value, Span)> {
+/// What the statements state or derive.
+#[derive(Default)]
+pub struct Model {
+    /// In order, each with the statement that gave it.
+    pub facts: Vec<(Value, Span)>,
+    /// The rule at which a limit was first reached.
+    pub cut_short: Option<Span>,
+}
+
+pub fn evaluate(statements: &[Statement]) -> Model {
     let rules = statements.iter().filter_map(|statement| match &statement.form {
         Form::Rule { head, body } => {
             Some((head.to_term(), body.iter().map(Node::to_term).collect::<Vec<_>>(), statement.span))
@@ -76,6 +94,7 @@ pub fn evaluate(statements: &[Statement]) -> Vec<(Value, Span)> {
     });
     let rules: Vec<_> = rules.collect();
     let (mut facts, mut known, mut work) = (Vec::new(), rustc_hash::FxHashSet::default(), 0);
+    let mut cut_short = None;
     loop {
         let before = facts.len();
         for (head, body, span) in &rules {
@@ -83,11 +102,15 @@ pub fn evaluate(statements: &[Statement]) -> Vec<(Value, Span)> {
             join(body, &facts, &mut Substitution::default(), &mut work, &mut |theta| {
                 derived.extend(theta.apply(head).as_value())
             });
-            derived.retain(|fact| fact.depth() as usize <= MAX_NESTING && known.insert(*fact));
+            let is_small = |fact: &Value| fact.depth() as usize <= MAX_NESTING && fact.size() <= MAX_SIZE;
+            if work >= MAX_WORK || !derived.iter().all(is_small) {
+                cut_short.get_or_insert(*span);
+            }
+            derived.retain(|fact| is_small(fact) && known.insert(*fact));
             facts.extend(derived.into_iter().map(|fact| (fact, *span)));
         }
         if facts.len() == before {
-            return facts;
+            return Model { facts, cut_short };
         }
     }
 }
@@ -196,7 +219,7 @@ impl Parser<'_> {
                     NodeKind::Compound { name, name_span: token.span, args },
                 ));
             }
-            args.push(self.term(nesting + 1)?);
+            args.push(self.term(nesting + 1).filter(|_| args.len() < MAX_SIZE as usize)?);
             if self.eat(&TokenKind::Punctuation(b',')).is_none()
                 && self.tokens.first()?.kind != TokenKind::Punctuation(b')')
             {

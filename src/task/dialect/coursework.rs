@@ -18,6 +18,9 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     let mut listed: Vec<(Predicate, Location)> = Vec::new();
     for Labelled { atom, location } in take_arguments("foil_predicates") {
         let indicators = Term::from(atom).list_items().unwrap_or_default();
+        if indicators.is_empty() || indicators.iter().any(|item| Predicate::from_indicator(item).is_none()) {
+            reading.warn(location, "invalid-bias", "`foil_predicates` takes a list such as `[path/2, link/2]`");
+        }
         listed.extend(indicators.iter().filter_map(Predicate::from_indicator).map(|predicate| (predicate, location)));
     }
     for Labelled { atom, location } in take_arguments("foil_use_negations") {
@@ -31,22 +34,30 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     }
     let closed_world = take_arguments("foil_cwa").pop();
     let mut negatives = [take_arguments("not"), take_arguments("\\+")].concat();
-    for predicate in &definitions.order {
-        definitions
-            .pieces
-            .entry(*predicate)
-            .or_default()
-            .retain(|piece| denied(piece).map(|negative| negatives.push(negative)).is_none());
-    }
+    let pieces = definitions.order.iter().filter_map(|predicate| definitions.pieces.get(predicate)).flatten();
+    negatives.extend(pieces.filter_map(denied));
+    negatives.sort_by_key(|negative| negative.location);
 
+    // `:- foil(p/2).` starts the original program.
+    definitions.take_directives(|name, args, location| {
+        let ("foil", [indicator]) = (name, args) else { return false };
+        Predicate::from_indicator(indicator).map(|target| reading.add_target(target, Some(location))).is_some()
+    });
     if reading.targets.is_empty() {
         let has_negatives = |predicate| negatives.iter().any(|negative| negative.atom.predicate() == Some(predicate));
         let target = listed.iter().find(|(predicate, _)| has_negatives(*predicate)).or(listed.first());
         reading.targets.extend(target.map(|&(predicate, location)| (predicate, Some(location))));
     }
+    for (target, _) in &reading.targets {
+        definitions.pieces.entry(*target).and_modify(|pieces| pieces.retain(|piece| denied(piece).is_none()));
+    }
     match closed_world {
         // The closed world holds the written negatives too.
         Some(stated) if stated.atom == sym::TRUE.value() => {}
+        Some(stated) if negatives.is_empty() => {
+            let message = "no negative is written, so they come from the closed world all the same";
+            reading.notes.push(Note::not_honoured(stated.location, message));
+        }
         _ => reading.negatives.append(&mut negatives),
     }
     // These modes only name the predicates; types come from the facts.

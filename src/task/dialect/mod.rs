@@ -111,6 +111,11 @@ impl Reading {
         Bias { is_declared, heads, body, single_variable_types: self.single_variable_types.clone() }
     }
 
+    /// The targets, and the predicates that the bias names.
+    pub fn mentioned(&self) -> impl Iterator<Item = Predicate> {
+        self.targets.iter().map(|&(target, _)| target).chain(self.body.iter().filter_map(Mode::predicate))
+    }
+
     fn add_target(&mut self, predicate: Predicate, location: Option<Location>) {
         if self.targets.iter().all(|(known, _)| *known != predicate) {
             self.targets.push((predicate, location));

@@ -11,7 +11,7 @@ use crate::syntax::FactRun;
 const LABELS: [Symbol; 2] = [sym::POS, sym::NEG];
 
 /// Directives that change nothing about what a proof finds, or that the reader has already obeyed.
-const HARMLESS: &str = "discontiguous style_check op module use_module ensure_loaded meta_predicate if elif else endif true \
+const HARMLESS: &str = "discontiguous style_check op use_module ensure_loaded consult [|] encoding meta_predicate if elif else endif true \
     begin_in_pos end_in_pos begin_in_neg end_in_neg begin_bg end_bg aleph aleph_read_all";
 
 /// `pos(3)` belongs to an ordinary program; `pos(p(3))` is an example.
@@ -95,6 +95,7 @@ fn read_example_rule(
         Some(Outcome::Error(fault) | Outcome::Undecided(fault)) => {
             format!("this rule did not give all its examples: {}", fault.message)
         }
+        None if !clause.body.is_empty() => "this rule is left out: only facts are examples here".into(),
         _ => {
             let name = written.variables.first().map_or("", String::as_str);
             format!(
@@ -126,12 +127,8 @@ fn take_facts_as_positives(
 pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder: &mut Builder, notes: &mut Vec<Note>) {
     for (goal, location) in std::mem::take(&mut definitions.directives) {
         let args = goal.args();
-        let declared = || args.iter().flat_map(|arg| arg.list_items().unwrap_or_else(|| arg.conjuncts()));
-        let predicates = || {
-            declared().filter_map(|item| {
-                Predicate::from_indicator(&item.args_of(sym::COLON).map_or(item, |[_module, inner]: [Term; 2]| inner))
-            })
-        };
+        let declared = || args.iter().take(1).flat_map(declared_items);
+        let predicates = || declared().filter_map(|item| Predicate::from_indicator(&item));
         match goal.predicate().map_or("", |called| called.name.name()) {
             name @ ("dynamic" | "discontiguous" | "multifile") => {
                 for predicate in predicates().filter(|&predicate| !crate::engine::solver::is_protected(predicate)) {
@@ -141,6 +138,7 @@ pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder:
                     }
                 }
             }
+            "module" => drop(builder.modules.insert(location.file)),
             "table" if predicates().count() == declared().count() => {
                 predicates().for_each(|predicate| builder.program.table(predicate))
             }
@@ -154,4 +152,12 @@ pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder:
             }
         }
     }
+}
+
+/// The items of `a/1, m:b/2`, of a list, or of either before `as`.
+fn declared_items(term: &Term) -> Vec<Term> {
+    let inner = term.args_of(sym::COLON).map(|[_module, inner]| inner);
+    let inner = inner.or_else(|| term.args_of(Symbol::new("as")).map(|[inner, _options]| inner));
+    let items = inner.map(|inner| vec![inner]).or_else(|| term.list_items()).unwrap_or_else(|| term.conjuncts());
+    if items == [term.clone()] { items } else { items.iter().flat_map(declared_items).collect() }
 }

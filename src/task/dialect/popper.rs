@@ -1,6 +1,6 @@
 //! The declarations in Popper's `bias.pl`.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::definitions::syntax_error;
 use super::super::settings::nearest;
@@ -8,7 +8,9 @@ use super::super::{FileRole, Location, Mode, Note, Role, Slot, TaskFile};
 use super::Reading;
 use super::aleph::{Alias, alias};
 use super::answer_set::{self, Form, Statement};
-use crate::logic::{MAX_ARITY, Predicate, Symbol, Value};
+use crate::logic::{MAX_ARITY, Predicate, Symbol, Value, Var};
+use crate::syntax::Node;
+use crate::syntax::lexer::continues_name;
 
 pub const ALIASES: &[Alias] = &[
     alias("max_vars", "max-vars", 0, "6"),
@@ -26,9 +28,14 @@ pub(super) fn read(files: &[TaskFile], reading: &mut Reading) {
     let text = files[file].source.text().to_string();
     let statements = answer_set::read(&text);
     let mut declared = Declared::default();
-    for (fact, span) in answer_set::evaluate(&statements) {
-        declared.add(fact, Location { file, span }, &text, reading);
+    let model = answer_set::evaluate(&statements);
+    for &(fact, span) in &model.facts {
+        declared.add(fact, Location { file, span }, reading);
     }
+    if let Some(span) = model.cut_short {
+        reading.warn(Location { file, span }, "invalid-bias", "this rule derives too much, so it was cut short");
+    }
+    note_idle_statements(&statements, &text, file, reading);
     statements.into_iter().for_each(|statement| read_constraint(statement, file, reading));
 
     for &(predicate, location) in &declared.heads {
@@ -64,7 +71,7 @@ struct Declared {
 }
 
 impl Declared {
-    fn add(&mut self, fact: Value, location: Location, text: &str, reading: &mut Reading) {
+    fn add(&mut self, fact: Value, location: Location, reading: &mut Reading) {
         let name = fact.predicate().map_or("", |predicate| predicate.name.name());
         let subject = fact.args().first().and_then(|first| first.as_atom());
         match (name, subject, fact.args()) {
@@ -81,6 +88,10 @@ impl Declared {
                 } else {
                     tuple.args()
                 };
+                let is_direction = |item: &Value| matches!(item.as_atom().map(Symbol::name), Some("in" | "out"));
+                if name == "direction" && !items.iter().all(is_direction) {
+                    reading.warn(location, "invalid-bias", "a direction is `in` or `out`");
+                }
                 tuples.entry(subject).or_default().push((items, location));
             }
             ("head_pred" | "body_pred" | "type" | "direction", ..) => {
@@ -90,26 +101,11 @@ impl Declared {
                     format!("`{name}` takes a predicate's name and then its arity or a tuple"),
                 );
             }
-            (.., args) => match ALIASES.iter().find(|alias| alias.name == name) {
-                Some(alias) => {
-                    reading.set(alias.key, &args.first().map(Value::to_string).unwrap_or_default(), location)
+            (.., args) => {
+                if let Some(alias) = ALIASES.iter().find(|alias| alias.name == name) {
+                    reading.set(alias.key, &args.first().map(Value::to_string).unwrap_or_default(), location);
                 }
-                None => {
-                    // A helper that a rule reads is no slip, however close its name.
-                    let is_used = || {
-                        text.matches(name).count()
-                            > text.lines().filter(|line| line.trim_start().starts_with(name)).count()
-                    };
-                    let known = ALIASES.iter().map(|alias| alias.name).chain(DECLARATIONS);
-                    if let Some(near) = nearest(name, known).filter(|&near| near != name && !is_used()) {
-                        reading.warn(
-                            location,
-                            "invalid-setting",
-                            format!("there is no declaration `{name}`; did you mean `{near}`?"),
-                        );
-                    }
-                }
-            },
+            }
         }
     }
 
@@ -143,6 +139,42 @@ impl Declared {
             )
         };
         Mode { location: Some(location), ..Mode::flat(predicate.name, (0..predicate.arity()).map(slot).collect()) }
+    }
+}
+
+/// Notes the facts that nothing reads, and the rules that read what only Popper's own search defines.
+fn note_idle_statements(statements: &[Statement], text: &str, file: usize, reading: &mut Reading) {
+    let name_of = |node: &Node| node.to_term().predicate().map_or("", |predicate| predicate.name.name());
+    let known = || ALIASES.iter().map(|alias| alias.name).chain(DECLARATIONS);
+    let mut defined: FxHashSet<&str> = known().collect();
+    let mut read = defined.clone();
+    for statement in statements {
+        if let Form::Rule { head, body } = &statement.form {
+            defined.insert(name_of(head));
+            read.extend(body.iter().map(name_of));
+        } else {
+            read.extend(text[statement.span.range()].split(|c| !continues_name(c)));
+        }
+    }
+    for statement in statements {
+        let Form::Rule { head, body } = &statement.form else { continue };
+        let (name, location) = (name_of(head), Location { file, span: statement.span });
+        let bound: Vec<Var> = body.iter().flat_map(|atom| atom.to_term().vars()).collect();
+        if let Some(missing) = body.iter().map(name_of).find(|name| !defined.contains(name)) {
+            let message = format!("this rule derives nothing, because no fact or plain rule here defines `{missing}`");
+            reading.notes.push(Note::not_honoured(location, message));
+        } else if head.to_term().vars().iter().any(|var| !bound.contains(var)) {
+            let message = "a variable here has no value: a name must start with a lower-case letter";
+            reading.warn(location, "invalid-bias", message);
+        } else if read.insert(name) {
+            match nearest(name, known()) {
+                Some(near) => {
+                    let message = format!("there is no declaration `{name}`; did you mean `{near}`?");
+                    reading.warn(location, "invalid-setting", message);
+                }
+                None => reading.notes.push(Note::not_honoured(location, format!("`{name}` has no effect here"))),
+            }
+        }
     }
 }
 
