@@ -78,7 +78,16 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         files.read(&path)?;
     }
     let gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
-    let Gathered { files, segments, mut notes, settings: mut stated, hypothesis_path, theory_file, shared_hypothesis, .. } = gathered;
+    let Gathered {
+        files,
+        segments,
+        mut notes,
+        settings: mut stated,
+        hypothesis_path,
+        theory_file,
+        shared_hypothesis,
+        ..
+    } = gathered;
     if files.is_empty() {
         return Err(LoadError::NoTask(entry.path().to_owned()));
     }
@@ -142,7 +151,8 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         let examples = Arc::new(Examples::of(predicate, &reading.positives, &reading.negatives));
         let declared = reading.bias_for(predicate, &task.settings);
         let inferred = previous.and_then(|previous| still_valid(previous, &task, predicate, &examples, &declared));
-        let mut target = Target { predicate, examples, theory, location, declared, inferred: inferred.unwrap_or_default() };
+        let mut target =
+            Target { predicate, examples, theory, location, declared, inferred: inferred.unwrap_or_default() };
         close_world(&task, &mut target);
         task.targets.push(target);
     }
@@ -150,7 +160,13 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
 }
 
 /// What was inferred before, if the facts, the examples and the declared types are the same.
-fn still_valid(previous: &Task, task: &Task, predicate: Predicate, examples: &Examples, declared: &Bias) -> Option<Arc<Inferred>> {
+fn still_valid(
+    previous: &Task,
+    task: &Task,
+    predicate: Predicate,
+    examples: &Examples,
+    declared: &Bias,
+) -> Option<Arc<Inferred>> {
     let relations = |task: &Task| -> Vec<_> {
         task.program
             .predicates()
@@ -165,7 +181,8 @@ fn still_valid(previous: &Task, task: &Task, predicate: Predicate, examples: &Ex
     let modes = |bias: &Bias| {
         bias.heads.iter().chain(&bias.body).map(|mode| (mode.goal.clone(), mode.slots.clone())).collect_vec()
     };
-    let is_same = modes(&old.declared) == modes(declared) && relations(previous) == relations(task)
+    let is_same = modes(&old.declared) == modes(declared)
+        && relations(previous) == relations(task)
         && old.examples.positives == examples.positives
         && written_negatives == examples.negatives;
     is_same.then(|| old.inferred.clone())

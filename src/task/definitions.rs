@@ -189,7 +189,11 @@ impl Builder<'_> {
     /// A file's first clause for a predicate wipes those that other files gave, even a dynamic one's.
     fn drop_replaced(&self, predicate: Predicate, pieces: &mut Vec<Piece>, notes: &mut Vec<Note>) {
         let mut units = FxHashSet::default();
-        let Some(kept @ 1..) = pieces.iter().positions(|piece| units.insert(piece.unit)).fold(None, |_, last| Some(last)) else { return };
+        let Some(kept @ 1..) =
+            pieces.iter().positions(|piece| units.insert(piece.unit)).fold(None, |_, last| Some(last))
+        else {
+            return;
+        };
         let location = pieces[kept].location();
         notes.push(if units.iter().any(|unit| self.modules.contains(unit)) {
             let message = format!("modules share one name space here, so this replaces another file's `{predicate}`");
@@ -250,7 +254,8 @@ fn in_written_order(pieces: Vec<Piece>) -> Vec<Piece> {
     let mut ordered: Vec<Piece> = Vec::new();
     for piece in pieces {
         let mut later = None;
-        if let Some(Piece { order, unit, content: Content::Facts { file, block_start, run, rows } }) = ordered.last_mut()
+        if let Some(Piece { order, unit, content: Content::Facts { file, block_start, run, rows } }) =
+            ordered.last_mut()
             && *order == piece.order
         {
             let cut = run.rows_before(*block_start, piece.location().span.start).clamp(rows.start, rows.end);

@@ -39,7 +39,17 @@ pub(super) struct Gathered<'a> {
 impl<'a> Gathered<'a> {
     pub fn new(disk: &'a Files, entry: &Entry, flags: &Settings, theory: Option<&Path>) -> Self {
         let (seen, files, segments, notes, settings, hypothesis_path) = Default::default();
-        let mut gathered = Self { disk, seen, files, segments, notes, settings, hypothesis_path, theory_file: None, shared_hypothesis: None };
+        let mut gathered = Self {
+            disk,
+            seen,
+            files,
+            segments,
+            notes,
+            settings,
+            hypothesis_path,
+            theory_file: None,
+            shared_hypothesis: None,
+        };
         // Files that the layout puts together add to one another, as if they were one.
         let unit = Some(0);
         for (path, role) in entry.roots(disk) {

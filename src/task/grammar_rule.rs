@@ -42,7 +42,7 @@ impl Translator {
             return Some(Term::compound(Symbol::new("phrase"), [body.clone(), start.clone(), end.clone()]));
         }
         Some(match (body.predicate()?.name, body.args().as_slice()) {
-            (name @ (sym::COMMA | sym::IF_THEN), [first, second]) => {
+            (name @ (sym::COMMA | sym::IF_THEN | sym::SOFT_IF), [first, second]) => {
                 let middle = self.fresh();
                 Term::compound(name, [self.body(first, start, &middle)?, self.body(second, &middle, end)?])
             }
@@ -54,6 +54,8 @@ impl Translator {
                 in_place(self.body(inner, start, &anywhere)?.negated())
             }
             (sym::CURLY, [goal]) => in_place(goal.clone()),
+            (sym::CURLY, []) => reaches(end.clone()),
+            (sym::COLON, [_module, inner]) => self.body(inner, start, end)?,
             (sym::CUT, []) => in_place(body.clone()),
             _ => extended(body, start, end)?,
         })

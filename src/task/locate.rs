@@ -103,7 +103,8 @@ pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> 
 pub fn consulting(files: &Files, path: &Path) -> Vec<Entry> {
     let folders = path.ancestors().skip(1).take(2);
     let candidates = folders.flat_map(|folder| [neighbours(files, folder), files.list(folder, "b")].concat());
-    let consults = candidates.filter(|other| other != path && files.read(other).is_ok_and(|source| names_files(&source)));
+    let consults =
+        candidates.filter(|other| other != path && files.read(other).is_ok_and(|source| names_files(&source)));
     let mut entries: Vec<Entry> = consults.flat_map(|other| entries_for(files, &other).unwrap_or_default()).collect();
     entries.sort();
     entries.dedup();
@@ -122,7 +123,8 @@ pub(super) fn has_earlier_rival(files: &Files, file: &Path) -> bool {
     let is_popper = is_popper_folder(files, folder);
     neighbours(files, folder).iter().any(|other| {
         files.read(other).is_ok_and(|source| {
-            let is_earlier = (is_popper && other.ends_with("exs.pl")) || (other.as_path() < file && names_files(&source));
+            let is_earlier =
+                (is_popper && other.ends_with("exs.pl")) || (other.as_path() < file && names_files(&source));
             is_earlier && stated_targets(&source).iter().any(|target| targets.contains(target))
         })
     })

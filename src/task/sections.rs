@@ -96,9 +96,10 @@ static SYSTEM: LazyLock<Program> = LazyLock::new(|| {
         "current_predicate(use_rendering/1) :- !, fail",
         "current_predicate(Indicator) :- provided(Indicator) -> true ; throw(unknown)",
     ];
-    let provided = solver::provided_predicates().into_iter().map(|known| {
-        format!("provided(({})/{})", crate::syntax::quote_atom(known.name), known.arity())
-    });
+    let provided = solver::provided_predicates()
+        .into_iter()
+        .map(|known| format!("provided(({})/{})", crate::syntax::quote_atom(known.name), known.arity()));
     let clauses = answers.map(String::from).into_iter().chain(provided).filter_map(|text| read_term(&text).ok());
-    Program::default().with_rules(clauses.map(|read| Rule { clause: Clause::from_term(&read.root.to_term()), id: None }))
+    Program::default()
+        .with_rules(clauses.map(|read| Rule { clause: Clause::from_term(&read.root.to_term()), id: None }))
 });

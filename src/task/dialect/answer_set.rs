@@ -38,7 +38,9 @@ pub fn read(text: &str) -> Vec<Statement> {
     loop {
         let token = match lexer.next_token() {
             // Prolog would read `.:-` as one name.
-            Ok(Token { kind: TokenKind::Name(name), span }) if name.name().starts_with('.') && !name.name().starts_with("..") => {
+            Ok(Token { kind: TokenKind::Name(name), span })
+                if name.name().starts_with('.') && !name.name().starts_with("..") =>
+            {
                 lexer = Lexer::new(&text, span.start + 1);
                 Token { kind: TokenKind::FullStop, span: Span::new(span.start, span.start + 1) }
             }

@@ -25,7 +25,8 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     // `:- p(a), p(b)` denies only that both hold.
     let goal_counts = definitions.directives.iter().counts_by(|&(_, location)| location);
     definitions.directives.retain(|(goal, location)| {
-        let is_target = goal_counts[location] == 1 && reading.targets.iter().any(|&(target, _)| goal.predicate() == Some(target));
+        let is_target =
+            goal_counts[location] == 1 && reading.targets.iter().any(|&(target, _)| goal.predicate() == Some(target));
         let negative = goal.as_value().filter(|_| is_target);
         reading.negatives.extend(negative.map(|atom| Labelled { atom, location: *location }));
         negative.is_none()
@@ -34,6 +35,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
 
 /// Progol's noise is a percentage of the examples that a clause covers, not a count.
 pub(super) fn set_noise(text: &str, location: Location, reading: &mut Reading) {
-    let accuracy = text.parse::<f64>().map_or_else(|_| text.to_owned(), |percent| ((100.0 - percent) / 100.0).to_string());
+    let accuracy =
+        text.parse::<f64>().map_or_else(|_| text.to_owned(), |percent| ((100.0 - percent) / 100.0).to_string());
     reading.set("min-accuracy", &accuracy, location);
 }

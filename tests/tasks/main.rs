@@ -1,0 +1,10 @@
+//! Loading tasks from files, in every layout.
+
+mod conditions;
+mod consults;
+mod disk;
+mod folder;
+mod folders;
+mod layouts;
+mod oracle;
+mod popper;
