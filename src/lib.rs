@@ -10,4 +10,8 @@ pub mod engine;
 
 pub mod task;
 
+pub mod learn;
+
 pub mod ide;
+
+pub mod cli;

@@ -1,0 +1,126 @@
+//! How well a theory predicts: confusion matrices and cross-validation.
+
+use super::{Goal, Problem, Request, Unfit};
+use crate::logic::{Clause, Value};
+use crate::task::Algorithm;
+
+/// An example whose proof is undecided or raises an error counts as not covered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Confusion {
+    #[serde(rename = "tp")]
+    pub true_positives: usize,
+    #[serde(rename = "fn")]
+    pub false_negatives: usize,
+    #[serde(rename = "tn")]
+    pub true_negatives: usize,
+    #[serde(rename = "fp")]
+    pub false_positives: usize,
+}
+
+impl Confusion {
+    /// Of the problem's written theory followed by `clauses`.
+    pub fn of(problem: &Problem, clauses: &[Clause], positives: &[Value], negatives: &[Value]) -> Self {
+        let [true_positives, false_positives] =
+            [positives, negatives].map(|examples| problem.proved_with(clauses, examples).count_ones(..));
+        Self {
+            true_positives,
+            false_negatives: positives.len() - true_positives,
+            true_negatives: negatives.len() - false_positives,
+            false_positives,
+        }
+    }
+
+    pub fn errors(&self) -> usize {
+        self.false_negatives + self.false_positives
+    }
+
+    /// Each measure is `None` where it would divide by zero.
+    pub fn precision(&self) -> Option<f64> {
+        share(self.true_positives, self.false_positives)
+    }
+
+    pub fn recall(&self) -> Option<f64> {
+        share(self.true_positives, self.false_negatives)
+    }
+
+    pub fn f1(&self) -> Option<f64> {
+        share(2 * self.true_positives, self.errors())
+    }
+
+    pub fn accuracy(&self) -> Option<f64> {
+        share(self.true_positives + self.true_negatives, self.errors())
+    }
+
+    /// The mean recall of the classes that have examples.
+    pub fn balanced_accuracy(&self) -> Option<f64> {
+        match (self.recall(), share(self.true_negatives, self.false_positives)) {
+            (Some(positive), Some(negative)) => Some((positive + negative) / 2.0),
+            (positive, negative) => positive.or(negative),
+        }
+    }
+}
+
+impl std::ops::Add for Confusion {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            true_positives: self.true_positives + other.true_positives,
+            false_negatives: self.false_negatives + other.false_negatives,
+            true_negatives: self.true_negatives + other.true_negatives,
+            false_positives: self.false_positives + other.false_positives,
+        }
+    }
+}
+
+fn share(hits: usize, misses: usize) -> Option<f64> {
+    (hits + misses > 0).then(|| hits as f64 / (hits + misses) as f64)
+}
+
+/// What was learned without one part of the examples, and how it did on that part.
+#[derive(Clone, Debug)]
+pub struct Fold {
+    pub clauses: Vec<Clause>,
+    pub confusion: Confusion,
+}
+
+/// Stratified k-fold cross-validation. Each fold learns from nothing: written clauses have seen every
+/// example. `on_fold` is told how many folds are done.
+pub fn cross_validate(
+    problem: &Problem,
+    algorithm: Algorithm,
+    folds: usize,
+    on_fold: &dyn Fn(usize),
+) -> Result<Vec<Fold>, Unfit> {
+    if folds < 2 || folds > problem.positives.len() {
+        return Err(Unfit(format!(
+            "cross-validation needs at least 2 folds and a positive for each; there are {} positives",
+            problem.positives.len()
+        )));
+    }
+    let run = |fold: usize| {
+        on_fold(fold);
+        let [(positives, held_positives), (negatives, held_negatives)] =
+            [&problem.positives, &problem.negatives].map(|examples| split(examples, fold, folds));
+        let mut training = problem.with_examples(positives, negatives);
+        training.theory.clear();
+        let clauses = super::learn(&training, algorithm, &Request::new(Goal::Definition))?.clauses;
+        Ok(Fold { confusion: Confusion::of(&training, &clauses, &held_positives, &held_negatives), clauses })
+    };
+    (0..folds).map(run).collect()
+}
+
+/// The examples outside and inside one of `folds` parts, which a fixed shuffle deals out.
+pub fn split(examples: &[Value], fold: usize, folds: usize) -> (Vec<Value>, Vec<Value>) {
+    let mut parts: Vec<usize> = (0..examples.len()).map(|position| position % folds).collect();
+    fastrand::Rng::with_seed(0).shuffle(&mut parts);
+    let with = |is_held: bool| {
+        examples
+            .iter()
+            .zip(&parts)
+            .filter(|(_, part)| (**part == fold) == is_held)
+            .map(|(&example, _)| example)
+            .collect()
+    };
+    (with(false), with(true))
+}

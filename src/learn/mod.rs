@@ -1,0 +1,51 @@
+//! The learners, and what they share: covering loop, refinement, scores and trace.
+
+mod auto;
+pub mod bottom;
+pub mod covering;
+mod diagnose;
+pub mod evaluate;
+mod foil;
+pub mod language;
+pub mod naming;
+mod problem;
+mod progol;
+mod refine;
+mod request;
+pub mod score;
+pub mod simplify;
+pub mod suggest;
+mod termination;
+pub mod trace;
+mod window;
+
+pub use problem::Problem;
+pub use request::{Goal, Learned, Progress, Request, Unfit};
+
+use crate::task::Algorithm;
+
+/// Learns clauses to follow the problem's written ones.
+pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Result<Learned, Unfit> {
+    if problem.positives.is_empty() {
+        return Err(Unfit(format!(
+            "`{}` has no positive example; add some, such as `pos({}).`",
+            problem.target,
+            sample_atom(problem)
+        )));
+    }
+    let mut learned = match algorithm {
+        Algorithm::Auto => auto::learn(problem, request),
+        Algorithm::Foil => foil::learn(problem, request),
+        Algorithm::Progol => progol::learn(problem, request),
+        other => return Err(Unfit(format!("`{}` is not available", other.name()))),
+    };
+    learned.stopped_early = problem.engine.cancel().is_cancelled();
+    if !learned.stopped_early {
+        diagnose::explain_shortfall(problem, request, &mut learned);
+    }
+    Ok(learned)
+}
+
+fn sample_atom(problem: &Problem) -> String {
+    problem.target.most_general_goal().to_string().to_lowercase()
+}

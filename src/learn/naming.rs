@@ -1,0 +1,53 @@
+//! Names for a learned clause's variables.
+
+use super::language::{Bounds, Language};
+use crate::logic::Clause;
+use crate::syntax::lexer::{continues_name, starts_variable};
+use crate::syntax::write_clause;
+use crate::task::{Bias, Types};
+
+/// The clause as a person would write it.
+pub fn write(clause: &Clause, bias: &Bias) -> String {
+    write_clause(clause, &variable_names(clause, bias))
+}
+
+/// By number: `_` for a singleton, else the type's name, as in `Train`, `Car1` and `Car2`, else a letter.
+pub fn variable_names(clause: &Clause, bias: &Bias) -> Vec<String> {
+    let is_named: Vec<bool> = clause.occurrences().into_iter().map(|count| count > 1).collect();
+    names_for(clause, bias, &is_named)
+}
+
+/// Like [`variable_names`], but a singleton has a name too, as it needs in an unfinished clause.
+pub fn all_variable_names(clause: &Clause, bias: &Bias) -> Vec<String> {
+    names_for(clause, bias, &vec![true; clause.var_count() as usize])
+}
+
+fn names_for(clause: &Clause, bias: &Bias, is_named: &[bool]) -> Vec<String> {
+    let (draft, _) = Language { bias, bounds: Bounds::NONE, negation: true }.read(clause);
+    let stems: Vec<Option<String>> =
+        draft.variables.iter().map(|variable| variable.type_name.and_then(|name| stem(name.name()))).collect();
+    let sharing =
+        |var: usize, up_to: usize| (0..up_to).filter(|&other| is_named[other] && stems[other] == stems[var]).count();
+    let name = |var: usize| match (&stems[var], sharing(var, stems.len()), sharing(var, var)) {
+        _ if !is_named[var] => "_".into(),
+        (Some(stem), 1, _) => stem.clone(),
+        (Some(stem), _, earlier) => format!("{stem}{}", earlier + 1),
+        (None, ..=3, earlier) => ["X", "Y", "Z"][earlier].into(),
+        (None, _, earlier @ ..26) => char::from(b'A' + earlier as u8).into(),
+        (None, _, earlier) => format!("V{earlier}"),
+    };
+    (0..stems.len()).map(name).collect()
+}
+
+/// `ring_size` gives `RingSize`. A name that is too short, or ends in a digit, could clash with another.
+fn stem(type_name: &str) -> Option<String> {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    let stem: String = type_name.split('_').map(capitalised).collect();
+    let is_usable = stem.starts_with(starts_variable)
+        && stem.chars().all(continues_name)
+        && !stem.ends_with(|c: char| c.is_ascii_digit());
+    (is_usable && stem.chars().count() > 1 && !type_name.starts_with(Types::UNNAMED)).then_some(stem)
+}

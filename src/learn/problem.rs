@@ -1,0 +1,116 @@
+//! One target, with all that a learner needs to know about it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use fixedbitset::FixedBitSet;
+
+use crate::engine::gain::Counts;
+use crate::engine::{Cancel, Engine, Part, Relation, coverage};
+use crate::logic::{Clause, Predicate, Value};
+use crate::task::{Bias, ClosedWorld, Layout, Settings, Target, Task};
+
+const DEFAULT_TIMEOUT: f64 = 60.0;
+
+pub struct Problem {
+    /// Runs the background and the written theory. Its cancel flag carries the time limit.
+    pub engine: Engine,
+    pub target: Predicate,
+    pub positives: Vec<Value>,
+    pub negatives: Vec<Value>,
+    pub closed_world: Option<ClosedWorld>,
+    pub bias: Bias,
+    pub settings: Settings,
+    pub layout: Layout,
+    /// The target's written clauses, which are kept.
+    pub theory: Vec<Clause>,
+    /// The caller's flag, which has no time limit.
+    cancel: Cancel,
+}
+
+impl Problem {
+    /// The time limit starts now.
+    pub fn new(task: &Task, target: &Target, cancel: &Cancel) -> Self {
+        Self {
+            engine: task.engine(&with_timeout(cancel, &task.settings)),
+            target: target.predicate,
+            positives: target.examples.positives.clone(),
+            negatives: target.examples.negatives.clone(),
+            closed_world: target.examples.closed_world,
+            bias: task.bias(target),
+            settings: task.settings.clone(),
+            layout: task.layout,
+            theory: task.theory(target),
+            cancel: cancel.clone(),
+        }
+    }
+
+    /// The same problem with other examples, and a time limit that starts anew.
+    pub fn with_examples(&self, positives: Vec<Value>, negatives: Vec<Value>) -> Self {
+        Self {
+            engine: Engine::new(self.engine.program().clone(), with_timeout(&self.cancel, &self.settings)),
+            positives,
+            negatives,
+            bias: self.bias.clone(),
+            settings: self.settings.clone(),
+            theory: self.theory.clone(),
+            cancel: self.cancel.clone(),
+            ..*self
+        }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.engine.cancel().is_cancelled()
+    }
+
+    pub fn totals(&self) -> Counts {
+        Counts { positive: self.positives.len() as u64, negative: self.negatives.len() as u64 }
+    }
+
+    /// The positives that the written theory does not prove.
+    pub fn uncovered(&self) -> FixedBitSet {
+        let mut uncovered = self.proved_with(&[], &self.positives);
+        uncovered.toggle_range(..);
+        uncovered
+    }
+
+    /// Those of `examples` that the written theory followed by `clauses` proves, when it really runs.
+    /// The time limit does not apply, because the best theory so far has to be counted too.
+    pub fn proved_with(&self, clauses: &[Clause], examples: &[Value]) -> FixedBitSet {
+        let engine = Engine::new(self.engine.program().clone(), self.cancel.clone());
+        coverage::of_theory(&engine, &[&self.theory, clauses].concat(), self.target, examples)
+    }
+
+    /// An engine in which the target is the table of its positives: how FOIL and Progol judge a
+    /// recursive literal before the theory is whole.
+    pub fn with_positives_as_facts(&self) -> Engine {
+        let mut program = (**self.engine.program()).clone();
+        if self.bias.body.iter().any(|mode| mode.predicate() == Some(self.target)) {
+            program.define(
+                self.target,
+                vec![Part::Facts(Arc::new(Relation::of_facts(self.target.arity(), &self.positives)))],
+            );
+        }
+        Engine::new(Arc::new(program), self.engine.cancel().clone())
+    }
+
+    /// Whether a clause that covers these examples is within the bounds that the user stated.
+    pub fn tolerates(&self, covers: Counts) -> bool {
+        let Settings { noise, min_accuracy, min_positives, .. } = self.settings;
+        covers.positive >= min_positives.unwrap_or(1).max(1) as u64
+            && noise.is_none_or(|noise| covers.negative <= noise as u64)
+            && min_accuracy.is_none_or(|least| super::score::precision(covers) >= least - 1e-9)
+    }
+
+    /// Whether the negatives are only unlabelled atoms. Popper's and Aleph's users who give no negatives
+    /// do not mean that everything else is false.
+    pub fn is_positive_only(&self) -> bool {
+        let is_implied =
+            self.closed_world.is_some() && matches!(self.layout, Layout::Popper | Layout::Aleph | Layout::AlephPack);
+        self.settings.positive_only.unwrap_or(is_implied)
+    }
+}
+
+fn with_timeout(cancel: &Cancel, settings: &Settings) -> Cancel {
+    cancel.with_time_limit(Duration::from_secs_f64(settings.timeout.unwrap_or(DEFAULT_TIMEOUT)))
+}

@@ -1,0 +1,406 @@
+//! Progol (Muggleton 1995): build the bottom clause of a seed example, then search the clauses that
+//! subsume it, best first.
+
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::bottom::{self, Bottom};
+use super::covering::{self, Attempt};
+use super::language::{Draft, Language, State, Variable};
+use super::refine::{Node, tally};
+use super::trace::{self, Step};
+use super::window::{self, Window};
+use super::{Learned, Problem, Request, score, simplify, termination};
+use crate::engine::gain::{Counts, foil_gain};
+use crate::engine::{Engine, Probe};
+use crate::logic::{Clause, Term, Value, Var};
+use crate::task::Algorithm;
+use crate::task::settings::{Score, SeedChoice};
+
+const NODES: usize = 5000;
+/// How many seeds compete for each clause, unless the first is asked for.
+const SEEDS: usize = 3;
+/// After this many seeds in a row that yield nothing, the rest are taken for noise.
+const MAX_BARREN_SEEDS: usize = 12;
+const WINDOW: usize = 1500;
+const MAX_ROWS: usize = 100_000;
+/// Rows visited for each node that the user allows, on average.
+const WORK_PER_NODE: u64 = 4000;
+const ALTERNATIVES: usize = 6;
+
+pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
+    if request.start().is_some() {
+        return super::foil::learn(problem, request);
+    }
+    request.trace.record(|| Step::Start(Algorithm::Progol));
+    let engine = problem.with_positives_as_facts();
+    let language = Language::new(problem, bottom::default_bounds(problem.layout));
+    let mut window = Window::new(&problem.negatives, WINDOW);
+    let tries_one = request.seed().is_some() || problem.settings.seed_example == Some(SeedChoice::First);
+    let (mut barren, mut nearest_miss) = (0, None);
+
+    let mut learned = covering::cover(problem, request, &engine, |uncovered, clauses| {
+        let theory = [&problem.theory, clauses].concat();
+        let positives = window::sample(uncovered, 2 * WINDOW);
+        loop {
+            let search = Search {
+                problem,
+                request,
+                engine: &engine,
+                language: &language,
+                positives: &positives,
+                window: &window,
+                theory: &theory,
+            };
+            let mut best = Best::default();
+            for seed in window::sample(uncovered, if tries_one { 1 } else { SEEDS }) {
+                for bottom in bottom::saturate(&engine, &language, seed) {
+                    request.trace.record(|| Step::Bottom { seed, clause: bottom.draft.clause.clone() });
+                    search.run(&bottom, &mut best);
+                }
+            }
+            let found: Vec<Clause> = best
+                .accepted
+                .iter()
+                .rev()
+                .take(ALTERNATIVES)
+                .map(|(_, clause)| search.pruned(clause))
+                .unique()
+                .collect();
+            nearest_miss = nearest_miss.take().or(best.turned_down.map(|(_, clause)| clause));
+            barren = if found.is_empty() { barren + 1 } else { 0 };
+            match found.first() {
+                None if barren < MAX_BARREN_SEEDS => return Attempt::SkipSeed,
+                Some(clause) if !problem.is_positive_only() && window.add_counterexamples(&engine, clause) => {}
+                _ => return Attempt::Found(found),
+            }
+        }
+    });
+    learned.clauses = simplify::drop_clauses(problem, &engine, learned.clauses);
+    learned.nearest_miss = nearest_miss;
+    learned
+}
+
+struct Search<'a> {
+    problem: &'a Problem,
+    request: &'a Request<'a>,
+    engine: &'a Engine,
+    language: &'a Language<'a>,
+    positives: &'a [Value],
+    window: &'a Window<'a>,
+    theory: &'a [Clause],
+}
+
+#[derive(Default)]
+struct Best {
+    /// Each acceptable clause that was the best when it was found, with its score.
+    accepted: Vec<(f64, Clause)>,
+    turned_down: Option<(f64, Clause)>,
+}
+
+/// A clause that subsumes the bottom clause, waiting to be refined.
+struct Open {
+    parent: Option<Rc<Node>>,
+    draft: Draft,
+    /// The bottom clause's variable that each of the clause's stands for. Split variables share one.
+    images: SmallVec<[Var; 8]>,
+    from_bottom: SmallVec<[usize; 6]>,
+    covers: Counts,
+    number: usize,
+}
+
+impl Search<'_> {
+    fn run(&self, bottom: &Bottom, best: &mut Best) {
+        let node_limit = self.problem.settings.nodes.unwrap_or(NODES);
+        let (mut open, mut queue) = (Vec::new(), BinaryHeap::new());
+        let mut scored: FxHashMap<Clause, Counts> = FxHashMap::default();
+        let (mut work, mut numbered) = (0, 0);
+        let mut consider = |mut child: Open,
+                            parent: Option<usize>,
+                            is_new: bool,
+                            open: &mut Vec<Option<Open>>,
+                            queue: &mut BinaryHeap<_>,
+                            best: &mut Best| {
+            let pruned = self.judge(&child, best);
+            if is_new {
+                child.number = numbered;
+                numbered += 1;
+                self.request.trace.record(|| self.traced(&child, parent, pruned));
+            } else {
+                child.number = parent.unwrap_or(0);
+            }
+            if pruned.is_none() {
+                queue.push((self.priority(&child), is_new, std::cmp::Reverse(open.len())));
+                open.push(Some(child));
+            }
+        };
+        for root in self.roots(bottom) {
+            consider(root, None, true, &mut open, &mut queue, best);
+        }
+        while let Some(next) = queue.pop().and_then(|(.., position)| open[position.0].take()) {
+            if scored.len() >= node_limit
+                || open.len() > 20 * node_limit
+                || work > WORK_PER_NODE * node_limit as u64
+                || self.problem.is_cancelled()
+            {
+                break;
+            }
+            let Some(node) = self.can_improve(&next, best).then(|| self.bindings(&next)).flatten().map(Rc::new) else {
+                continue;
+            };
+            work += node.rows() as u64;
+            let mut offered = FxHashSet::default();
+            for mut child in self.refinements(bottom, &next) {
+                // Two literals of the bottom clause can give one clause; both are kept only if they lead to different places.
+                let literal = &child.draft.clause.body[child.draft.clause.body.len() - 1];
+                if !offered.insert((literal.clone(), child.images.clone())) {
+                    continue;
+                }
+                let known = scored.get(&child.draft.clause).copied();
+                let Some(covers) = known.or_else(|| self.count(&node, &child.draft, best, &mut work)) else { continue };
+                scored.insert(child.draft.clause.clone(), covers);
+                (child.covers, child.parent) = (covers, Some(node.clone()));
+                consider(child, Some(next.number), known.is_none(), &mut open, &mut queue, best);
+            }
+        }
+    }
+
+    /// The head as it is in the bottom clause and, if it repeats a variable, with that variable split.
+    fn roots(&self, bottom: &Bottom) -> Vec<Open> {
+        let head = &bottom.draft.clause.head;
+        let mut images = SmallVec::new();
+        let split = head.map_vars(&mut |var| {
+            images.push(var);
+            Term::Var(images.len() as Var - 1)
+        });
+        let root = |(head, images): (Term, SmallVec<[Var; 8]>)| {
+            let draft = self.language.read(&Clause::fact(head)).0;
+            let covers =
+                Node::new(self.engine, draft.clone(), self.positives, &self.window.negatives, usize::MAX)?.examples();
+            Some(Open { parent: None, draft, images, from_bottom: SmallVec::new(), covers, number: 0 })
+        };
+        [(split, images), (head.clone(), head.vars())].into_iter().unique().filter_map(root).collect()
+    }
+
+    /// Adds one later literal of the bottom clause. An output may take a variable that already stands for
+    /// its term, or split off a new one.
+    fn refinements(&self, bottom: &Bottom, open: &Open) -> Vec<Open> {
+        let mut children = Vec::new();
+        let standing_for = |image: Var, needs_bound: bool| {
+            let usable = move |&var: &usize| {
+                open.images[var] == image && (!needs_bound || open.draft.variables[var].state == State::Bound)
+            };
+            (0..open.images.len()).filter(usable).map(|var| Some(var as Var))
+        };
+        let is_linked = |flow: &bottom::Flow| {
+            !flow.needs_a_link || flow.outputs.iter().any(|&image| standing_for(image, true).next().is_some())
+        };
+        for (position, flow) in bottom.flows.iter().enumerate() {
+            // A literal that can be entered from any side may become reachable only after later ones.
+            let is_in_order = open
+                .from_bottom
+                .last()
+                .is_none_or(|&last| position > last || (flow.needs_a_link && self.is_newly_linked(open, flow)));
+            if !is_in_order
+                || open.from_bottom.contains(&position)
+                || !is_linked(flow)
+                || flow.inputs.iter().any(|&image| standing_for(image, true).next().is_none())
+            {
+                continue;
+            }
+            let literal = &bottom.draft.clause.body[position];
+            let images = literal.vars();
+            let options = |&image: &Var| {
+                let is_input = flow.inputs.contains(&image);
+                let is_single = self.language.allows_one_only(bottom.draft.variables[image as usize].type_name)
+                    && open.images.contains(&image);
+                standing_for(image, is_input)
+                    .chain((!is_input && !is_single).then_some(None))
+                    .collect::<SmallVec<[_; 4]>>()
+            };
+            for choice in images.iter().map(options).multi_cartesian_product() {
+                children.extend(self.refined(bottom, open, position, &images, &choice));
+            }
+        }
+        children
+    }
+
+    fn is_newly_linked(&self, open: &Open, flow: &bottom::Flow) -> bool {
+        let earlier = Clause::new(
+            open.draft.clause.head.clone(),
+            open.draft.clause.body[..open.draft.clause.body.len() - 1].to_vec(),
+        );
+        open.images[earlier.var_count() as usize..].iter().any(|image| flow.outputs.contains(image))
+    }
+
+    /// `choice` has, for each of the literal's `images`, an old variable or `None` for a new one.
+    fn refined(
+        &self,
+        bottom: &Bottom,
+        open: &Open,
+        position: usize,
+        images: &[Var],
+        choice: &[Option<Var>],
+    ) -> Option<Open> {
+        let old = choice.iter().flatten().map(|&var| open.draft.variables[var as usize]);
+        let depth = old.filter(|variable| variable.state == State::Bound).map(|variable| variable.depth).max();
+        let (mut all_images, mut new_variables) = (open.images.clone(), SmallVec::<[Variable; 2]>::new());
+        let mut var_for = |(&image, old): (&Var, &Option<Var>)| {
+            old.unwrap_or_else(|| {
+                new_variables.push(Variable {
+                    depth: depth.unwrap_or(0) + 1,
+                    state: State::Bound,
+                    ..bottom.draft.variables[image as usize]
+                });
+                all_images.push(image);
+                all_images.len() as Var - 1
+            })
+        };
+        let vars: SmallVec<[Var; 4]> = images.iter().zip(choice).map(&mut var_for).collect();
+        let bounds = self.language.bounds;
+        let is_too_deep = new_variables.iter().any(|variable| usize::from(variable.depth) > bounds.max_depth);
+        if (depth.is_none() && bottom.flows[position].needs_a_link) || all_images.len() > bounds.max_vars || is_too_deep
+        {
+            return None;
+        }
+        let literal = bottom.draft.clause.body[position]
+            .map_vars(&mut |image| Term::Var(vars[images.iter().position(|&known| known == image).unwrap_or(0)]));
+        if open.draft.clause.body.contains(&literal) {
+            return None;
+        }
+        let from_bottom = open.from_bottom.iter().copied().chain([position]).collect();
+        Some(Open {
+            parent: None,
+            draft: open.draft.with(&[literal], &new_variables),
+            images: all_images,
+            from_bottom,
+            ..*open
+        })
+    }
+
+    fn bindings(&self, open: &Open) -> Option<Node> {
+        let Some(parent) = &open.parent else {
+            return Node::new(self.engine, open.draft.clone(), self.positives, &self.window.negatives, MAX_ROWS);
+        };
+        let (body, variables) = (&open.draft.clause.body, &open.draft.variables);
+        parent.with(self.engine, &body[body.len() - 1..], &variables[parent.draft.variables.len()..], MAX_ROWS)
+    }
+
+    /// The examples that `draft`, a child of `parent`, covers. `None` if it cannot be used.
+    fn count(&self, parent: &Node, draft: &Draft, best: &Best, work: &mut u64) -> Option<Counts> {
+        let literal = draft.clause.body.last()?;
+        if literal.predicate() == Some(self.problem.target) && !self.terminates(&draft.clause) {
+            return None;
+        }
+        let probe = Probe::new(self.engine, literal, &parent.draft.bound());
+        let positive =
+            Some(tally(&parent.positive, &probe, false, work)).filter(|tally| !tally.is_unsure)?.examples.into();
+        // The negatives cannot save a clause with too few positives.
+        if !self.beats(Counts { positive, negative: 0 }, draft.clause.size(), best) {
+            return Some(Counts { positive, ..parent.examples() });
+        }
+        Some(Counts {
+            positive,
+            negative: Some(tally(&parent.negative, &probe, false, work))
+                .filter(|tally| !tally.is_unsure)?
+                .examples
+                .into(),
+        })
+    }
+
+    /// Notes the clause if it is the best so far, and says why it need not be refined, if so.
+    fn judge(&self, open: &Open, best: &mut Best) -> Option<&'static str> {
+        let (clause, covers) = (&open.draft.clause, open.covers);
+        let is_whole = open.draft.is_complete() || !clause.is_recursive();
+        if is_whole && self.is_acceptable(covers) && self.beats(covers, clause.size(), best) {
+            best.accepted.push((self.score(covers, clause.size()), clause.clone()));
+        } else if best.turned_down.as_ref().is_none_or(|(known, _)| score::m_estimate(covers, 0.0, 2.0) > *known)
+            && !clause.body.is_empty()
+        {
+            best.turned_down = Some((score::m_estimate(covers, 0.0, 2.0), clause.clone()));
+        }
+        if covers.negative == 0 && is_whole {
+            Some("covers no negative")
+        } else if clause.body.len() >= self.language.bounds.max_body {
+            Some("as long as allowed")
+        } else {
+            (!self.can_improve(open, best)).then_some("cannot beat the best clause")
+        }
+    }
+
+    /// The A* bound: at best, one more literal rejects every negative and keeps every positive.
+    fn can_improve(&self, open: &Open, best: &Best) -> bool {
+        self.beats(Counts { negative: 0, ..open.covers }, open.draft.clause.size() + 1, best)
+    }
+
+    fn beats(&self, covers: Counts, size: usize, best: &Best) -> bool {
+        let is_enough = covers.positive >= self.problem.settings.min_positives.unwrap_or(1).max(1) as u64;
+        is_enough && best.accepted.last().is_none_or(|(known, _)| self.score(covers, size) > *known)
+    }
+
+    /// Like Aleph and Progol, tolerates no negative unless the user allows noise.
+    fn is_acceptable(&self, covers: Counts) -> bool {
+        let settings = &self.problem.settings;
+        let allows_noise = settings.noise.is_some() || settings.min_accuracy.is_some();
+        self.problem.is_positive_only()
+            || (self.problem.tolerates(self.in_full(covers)) && (covers.negative == 0 || allows_noise))
+    }
+
+    /// Of two clauses with one score, the shorter and then the more general wins.
+    fn score(&self, covers: Counts, size: usize) -> f64 {
+        let totals = Counts { positive: self.positives.len() as u64, negative: self.problem.negatives.len() as u64 };
+        let covers = self.in_full(covers);
+        let value = match self.problem.is_positive_only() {
+            true => score::positive_only(covers, size, totals),
+            false => score::value(self.problem.settings.score.unwrap_or(Score::Compression), covers, size, totals),
+        };
+        value + 1e-9 * covers.positive as f64 - 1e-12 * size as f64
+    }
+
+    /// Refines first what has gained most over the bare head, less a toll on length.
+    fn priority(&self, open: &Open) -> i64 {
+        let totals = Counts { positive: self.positives.len() as u64, negative: self.window.negatives.len() as u64 };
+        let gain = foil_gain(totals, open.covers, open.covers.positive);
+        let toll = 0.04
+            * foil_gain(totals, Counts { positive: 1, negative: 0 }, totals.positive)
+            * open.draft.clause.body.len() as f64;
+        ((gain - toll) * 1e6) as i64
+    }
+
+    fn in_full(&self, covers: Counts) -> Counts {
+        Counts { negative: (covers.negative as f64 * self.window.weight()) as u64, ..covers }
+    }
+
+    fn terminates(&self, clause: &Clause) -> bool {
+        termination::is_well_founded(
+            self.engine,
+            [clause].into_iter().chain(self.theory),
+            &window::sample(&self.problem.positives, 300),
+        )
+    }
+
+    fn pruned(&self, clause: &Clause) -> Clause {
+        let negatives = &self.window.negatives;
+        let errors = crate::engine::coverage::of_clause(self.engine, clause, negatives).count_ones(..);
+        let is_as_good = |shorter: &Clause| {
+            simplify::covers_at_most(self.engine, shorter, negatives, errors) && self.terminates(shorter)
+        };
+        simplify::tidy(&simplify::drop_literals(clause, self.language, 0, is_as_good))
+    }
+
+    fn traced(&self, open: &Open, parent: Option<usize>, pruned: Option<&'static str>) -> Step {
+        let (clause, covers) = (open.draft.clause.clone(), open.covers);
+        Step::Node(trace::Node {
+            parent,
+            score: self.score(covers, clause.size()),
+            clause,
+            from_bottom: open.from_bottom.to_vec(),
+            covers,
+            pruned,
+        })
+    }
+}

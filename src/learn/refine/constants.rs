@@ -1,0 +1,230 @@
+//! Literals with constants: a histogram counts every value at once, and prefix sums every threshold.
+
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::tally::{self, Observer};
+use super::{Pass, Pattern, Tally};
+use crate::engine::gain::{Counts, foil_gain};
+use crate::engine::{Answers, Bindings, Engine, Probe, VarSet};
+use crate::logic::{Term, Value, Var};
+use crate::task::{Mode, Role};
+
+/// A literal such as `X >= #` or `gteq(+X, #)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Comparison {
+    /// 1 if large values pass, −1 if small ones do.
+    sign: f64,
+    is_strict: bool,
+}
+
+impl Comparison {
+    /// Tells a comparison by how it behaves, so that the user's own count too.
+    pub fn of(engine: &Engine, mode: &Mode) -> Option<Self> {
+        let is_rule = mode.predicate().is_some_and(|called| engine.program().relation(called).is_none());
+        let input = match mode.slots.iter().map(|slot| slot.role).collect::<Vec<_>>()[..] {
+            [Role::Input, Role::Constant] if is_rule => 0,
+            [Role::Constant, Role::Input] if is_rule => 1,
+            _ => return None,
+        };
+        let probe = Probe::new(engine, &mode.goal, &VarSet::from_iter([0, 1]));
+        let kinds: [fn(i64) -> Value; 2] = [Value::int, |number| Value::float(number as f64)];
+        kinds.into_iter().find_map(|number| {
+            let passes = |value| {
+                probe.answers(&if input == 0 { [number(value), number(12)] } else { [number(12), number(value)] }).count
+                    > 0
+            };
+            let sign = match [1, 11, 13, 97].map(passes) {
+                [false, false, true, true] => 1.0,
+                [true, true, false, false] => -1.0,
+                _ => return None,
+            };
+            Some(Self { sign, is_strict: !passes(12) })
+        })
+    }
+}
+
+impl Pass<'_> {
+    pub(super) fn constants(&mut self, pattern: &Pattern) -> bool {
+        let Self { refiner, node, .. } = *self;
+        let declared_negation = pattern.literal.as_negation();
+        let goal = declared_negation.as_ref().unwrap_or(&pattern.literal);
+        let probe = Probe::new(refiner.engine, goal, &self.bound);
+        let first_constant = pattern.first_new + pattern.new_variables.len() as Var;
+        let places = (first_constant..)
+            .take(pattern.constants)
+            .filter_map(|var| probe.outputs.iter().position(|&output| output == var));
+        let mut histogram = Histogram { places: places.collect(), width: probe.outputs.len(), ..Histogram::default() };
+
+        let whole = tally::observed(&node.positive, &probe, true, &mut histogram, &mut self.work);
+        let may_negate = declared_negation.is_some() || self.may_negate(pattern);
+        if whole.is_unsure || !(may_negate || self.is_promising(&whole)) {
+            return whole.is_unsure;
+        }
+        histogram.start_negatives(may_negate);
+        if tally::observed(&node.negative, &probe, true, &mut histogram, &mut self.work).is_unsure {
+            return true;
+        }
+        for Bar { constants, tallies: [positive, negative], .. } in histogram.bars {
+            let literal = || {
+                goal.map_vars(&mut |var| {
+                    var.checked_sub(first_constant).map_or(Term::Var(var), |place| constants[place as usize].into())
+                })
+            };
+            if declared_negation.is_none()
+                && self.is_promising(&positive)
+                && !self.repeats_a_function_with(pattern, &literal(), [&positive, &negative])
+            {
+                self.offer(smallvec![literal()], &pattern.new_variables, positive, negative);
+            }
+            // A histogram cannot tell which examples have a row that misses, unless each has just one row.
+            if may_negate
+                && negative.extended > 0
+                && (node.rows() == node.positive.example_count() + node.negative.example_count()
+                    || declared_negation.is_some())
+            {
+                let negated = Probe::new(refiner.engine, &literal().negated(), &self.bound);
+                let [positive, negative] =
+                    [(positive, &node.positive), (negative, &node.negative)].map(|(kept, table)| {
+                        match table.rows() == table.example_count() {
+                            true => Tally { examples_with_a_miss: table.rows() as u32 - kept.examples, ..kept }
+                                .negated(table),
+                            false => tally::tally(table, &negated, true, &mut self.work),
+                        }
+                    });
+                if self.is_promising(&positive) {
+                    self.offer_negation(pattern, literal(), positive, negative);
+                }
+            }
+        }
+        self.is_promising(&whole)
+    }
+
+    fn repeats_a_function_with(&self, pattern: &Pattern, literal: &Term, tallies: [&Tally; 2]) -> bool {
+        let filled = Pattern { literal: literal.clone(), new_variables: pattern.new_variables.clone(), ..*pattern };
+        self.node.draft.clause.body.contains(literal) || self.repeats_a_function(&filled, tallies)
+    }
+
+    /// Offers the threshold that gains most, the one that is most precise, and the one that keeps every positive.
+    pub(super) fn thresholds(&mut self, pattern: &Pattern, comparison: Comparison) -> bool {
+        let node = self.node;
+        let Some(var) = pattern.literal.vars().into_iter().find(|&var| var < pattern.first_new) else { return false };
+        let level = |row: &[Value]| {
+            Some(row[var as usize].as_number()?.to_f64() * comparison.sign).filter(|level| !level.is_nan())
+        };
+        let source = if comparison.is_strict { &node.negative } else { &node.positive };
+        let mut cuts: Vec<(f64, Value)> =
+            source.all_rows().filter_map(|row| Some((level(row)?, row[var as usize]))).collect();
+        cuts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        cuts.dedup_by(|a, b| a.0 == b.0);
+        let passed = |row: &[Value]| {
+            level(row)
+                .map(|level| cuts.partition_point(|cut| cut.0 < level || (cut.0 == level && !comparison.is_strict)))
+        };
+        let (Some(positives), Some(negatives)) =
+            (sweep(&node.positive, cuts.len(), passed), sweep(&node.negative, cuts.len(), passed))
+        else {
+            return false;
+        };
+        self.work += 8 * node.rows() as u64;
+
+        let covers =
+            |cut: usize| Counts { positive: positives[cut].examples.into(), negative: negatives[cut].examples.into() };
+        let mut useful = (0..cuts.len()).filter(|&cut| {
+            self.is_promising(&positives[cut]) && (negatives[cut].extended as usize) < node.negative.rows()
+        });
+        let best = |score: &dyn Fn(Counts) -> f64| {
+            useful.clone().rev().max_by(|&a, &b| score(covers(a)).total_cmp(&score(covers(b))))
+        };
+        let gain = |covers: Counts| foil_gain(node.examples(), covers, covers.positive);
+        let precision =
+            |covers| crate::learn::score::m_estimate(covers, crate::learn::score::precision(node.examples()), 8.0);
+        let mut chosen: SmallVec<[usize; 3]> = best(&gain).into_iter().chain(best(&precision)).collect();
+        chosen.extend(useful.rfind(|&cut| covers(cut).positive == node.examples().positive));
+        chosen.sort_unstable();
+        chosen.dedup();
+        for cut in chosen {
+            let literal =
+                pattern.literal.map_vars(&mut |other| if other == var { Term::Var(var) } else { cuts[cut].1.into() });
+            self.offer(smallvec![literal], &[], positives[cut], negatives[cut]);
+        }
+        false
+    }
+}
+
+/// Each cut's tally, given how many of the cuts a row passes. `None` if a row holds no number.
+fn sweep(table: &Bindings, cuts: usize, passed: impl Fn(&[Value]) -> Option<usize>) -> Option<Vec<Tally>> {
+    let mut tallies = vec![Tally::default(); cuts + 1];
+    for (_, rows) in table.groups() {
+        let mut most = 0;
+        for row in rows {
+            let count = passed(row)?;
+            tallies[count].extended += 1;
+            most = most.max(count);
+        }
+        tallies[most].examples += 1;
+    }
+    for cut in (1..=cuts).rev() {
+        tallies[cut].bindings = tallies[cut].extended.into();
+        tallies[cut - 1].extended += tallies[cut].extended;
+        tallies[cut - 1].examples += tallies[cut].examples;
+    }
+    Some(tallies.split_off(1))
+}
+
+#[derive(Default)]
+struct Histogram {
+    /// Where the constants are in an answer.
+    places: SmallVec<[usize; 2]>,
+    width: usize,
+    position_of: FxHashMap<SmallVec<[Value; 2]>, usize>,
+    /// In order of first appearance.
+    bars: Vec<Bar>,
+    /// 0 while counting positives, 1 for negatives.
+    class: usize,
+    is_closed: bool,
+    row: u32,
+    example: u32,
+}
+
+struct Bar {
+    constants: SmallVec<[Value; 2]>,
+    tallies: [Tally; 2],
+    last_row: u32,
+    last_example: u32,
+}
+
+impl Histogram {
+    /// A constant that no positive has is of use only under a negation.
+    fn start_negatives(&mut self, takes_new_constants: bool) {
+        (self.class, self.is_closed) = (1, !takes_new_constants);
+    }
+}
+
+impl Observer for Histogram {
+    fn row(&mut self, answers: Answers) -> u32 {
+        self.row += 1;
+        for answer in answers.iter(self.width) {
+            let constants: SmallVec<[Value; 2]> = self.places.iter().map(|&place| answer[place]).collect();
+            let position = match self.position_of.get(&constants) {
+                Some(&position) => position,
+                None if self.is_closed => continue,
+                None => {
+                    self.position_of.insert(constants.clone(), self.bars.len());
+                    self.bars.push(Bar { constants, tallies: Default::default(), last_row: 0, last_example: u32::MAX });
+                    self.bars.len() - 1
+                }
+            };
+            let bar = &mut self.bars[position];
+            let tally = &mut bar.tallies[self.class];
+            tally.bindings += 1;
+            tally.extended += u32::from(std::mem::replace(&mut bar.last_row, self.row) != self.row);
+            tally.examples += u32::from(std::mem::replace(&mut bar.last_example, self.example) != self.example);
+        }
+        4 * answers.count
+    }
+
+    fn end_example(&mut self) {
+        self.example += 1;
+    }
+}

@@ -1,0 +1,74 @@
+//! What a learner is asked for, and what it gives back.
+
+use super::trace::Trace;
+use crate::logic::{Clause, Value};
+
+#[derive(Clone, Debug)]
+pub enum Goal {
+    /// Clauses for all the positives that the written ones leave.
+    Definition,
+    /// One more clause, which must cover `seed` and extend `start` if they are given.
+    Clause { seed: Option<Value>, start: Option<Clause> },
+}
+
+#[derive(Clone)]
+pub struct Request<'a> {
+    pub goal: Goal,
+    pub trace: &'a Trace,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+#[derive(Clone, Debug)]
+pub struct Progress {
+    /// From 0 to 1.
+    pub fraction: f64,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Learned {
+    /// The new clauses, in the order in which they run.
+    pub clauses: Vec<Clause>,
+    /// For [`Goal::Clause`], other good clauses, best first.
+    pub alternatives: Vec<Clause>,
+    /// Sentences for the user, such as why some positives are still not covered.
+    pub remarks: Vec<String>,
+    /// The best clause that was turned down, when nothing good was found.
+    pub nearest_miss: Option<Clause>,
+    /// The search has proved that the bias holds no smaller theory that fits the examples.
+    pub is_smallest: bool,
+    /// The time limit or a cancel ended the search.
+    pub stopped_early: bool,
+}
+
+/// Why a learner cannot take a task, as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unfit(pub String);
+
+impl Request<'_> {
+    /// With no trace and no progress.
+    pub fn new(goal: Goal) -> Self {
+        static OFF: Trace = Trace::OFF;
+        Self { goal, trace: &OFF, progress: &|_| {} }
+    }
+
+    pub fn seed(&self) -> Option<Value> {
+        if let Goal::Clause { seed, .. } = self.goal { seed } else { None }
+    }
+
+    pub fn start(&self) -> Option<&Clause> {
+        if let Goal::Clause { start, .. } = &self.goal { start.as_ref() } else { None }
+    }
+}
+
+impl Learned {
+    pub fn of(clauses: Vec<Clause>) -> Self {
+        Self { clauses, ..Self::default() }
+    }
+}
+
+impl std::fmt::Display for Unfit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
