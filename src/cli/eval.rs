@@ -1,0 +1,130 @@
+//! `hornsmith eval`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::Failure;
+use super::arguments::{Format, TaskArguments};
+use super::progress::Bar;
+use crate::engine::Cancel;
+use crate::learn::evaluate::{Confusion, cross_validate};
+use crate::learn::{self, Goal, Problem, Progress, Request};
+use crate::logic::Value;
+use crate::task::{Algorithm, Files, normalise, read_labelled};
+
+const DEFAULT_FOLDS: usize = 10;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no theory written or given, one is learned: from all the examples if there is a --test file,
+and otherwise in 10-fold cross-validation.
+
+Examples:
+  hornsmith eval examples/noisy.pl --folds 5
+  hornsmith eval task --theory theory.pl --test held_out.pl --format json")]
+pub struct Arguments {
+    #[command(flatten)]
+    task: TaskArguments,
+    /// Score the clauses in FILE instead of the written ones
+    #[arg(long, value_name = "FILE")]
+    theory: Option<PathBuf>,
+    /// Score on the pos/1 and neg/1 facts in FILE instead of the task's examples
+    #[arg(long, value_name = "FILE")]
+    test: Option<PathBuf>,
+    /// Cross-validate the learner in K stratified folds
+    #[arg(long, value_name = "K", conflicts_with_all = ["theory", "test"])]
+    folds: Option<usize>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
+    let task = arguments.task.load(arguments.theory.as_deref())?;
+    let has_errors = super::learn::report_notes(task);
+    let held_out =
+        arguments.test.as_ref().map(|path| read_labelled(&Files::default(), &normalise(path))).transpose()?;
+    let mut total = Confusion::default();
+    for target in arguments.task.targets(task)? {
+        let problem = Problem::new(task, target, &Cancel::default());
+        let (confusion, method) = evaluate(arguments, &problem, held_out.as_ref())?;
+        total = total + confusion;
+        if arguments.format == Format::Text {
+            writeln!(out, "{}, {method}\n", target.predicate)?;
+            print_matrix(&confusion, out)?;
+        }
+    }
+    if total == Confusion::default() {
+        return Err(Failure::because("there is no example of the target to score on"));
+    }
+    if arguments.format == Format::Json {
+        writeln!(out, "{}", to_json(&total))?;
+    }
+    Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The counts, and how they were got.
+fn evaluate(
+    arguments: &Arguments,
+    problem: &Problem,
+    held_out: Option<&[Vec<Value>; 2]>,
+) -> Result<(Confusion, String), Failure> {
+    let algorithm = problem.settings.algorithm.unwrap_or(Algorithm::Auto);
+    let has_theory = arguments.theory.is_some() || !problem.theory.is_empty();
+    let bar = Bar::new();
+    let default_folds = (!has_theory && held_out.is_none()).then_some(DEFAULT_FOLDS.min(problem.positives.len()));
+    if let Some(folds) = arguments.folds.or(default_folds) {
+        let on_fold = |done: usize| {
+            bar.show(Progress {
+                fraction: done as f64 / folds as f64,
+                message: format!("fold {} of {folds}", done + 1),
+            })
+        };
+        let confusion = cross_validate(problem, algorithm, folds, &on_fold)?
+            .iter()
+            .fold(Confusion::default(), |sum, fold| sum + fold.confusion);
+        return Ok((confusion, format!("learned by {} in {folds}-fold cross-validation", algorithm.name())));
+    }
+    let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
+    let clauses = if has_theory { Vec::new() } else { learn::learn(problem, algorithm, &request)?.clauses };
+    let theory = if has_theory { "as written".into() } else { format!("learned by {}", algorithm.name()) };
+    let Some(held_out) = held_out else {
+        return Ok((
+            Confusion::of(problem, &clauses, &problem.positives, &problem.negatives),
+            format!("{theory}, on the task's own examples"),
+        ));
+    };
+    let [positives, negatives] = held_out.clone().map(|mut examples| {
+        examples.retain(|example| example.predicate() == Some(problem.target));
+        examples
+    });
+    Ok((Confusion::of(problem, &clauses, &positives, &negatives), format!("{theory}, on held-out examples")))
+}
+
+fn measures(confusion: &Confusion) -> [(&'static str, Option<f64>); 5] {
+    [
+        ("precision", confusion.precision()),
+        ("recall", confusion.recall()),
+        ("F1", confusion.f1()),
+        ("accuracy", confusion.accuracy()),
+        ("balanced accuracy", confusion.balanced_accuracy()),
+    ]
+}
+
+fn print_matrix(confusion: &Confusion, out: &mut impl Write) -> std::io::Result<()> {
+    writeln!(out, "{:10}{:>9}{:>13}", "", "covered", "not covered")?;
+    writeln!(out, "{:10}{:>9}{:>13}", "positive", confusion.true_positives, confusion.false_negatives)?;
+    writeln!(out, "{:10}{:>9}{:>13}\n", "negative", confusion.false_positives, confusion.true_negatives)?;
+    for (name, value) in measures(confusion) {
+        writeln!(out, "{name:19}{}", value.map_or("undefined".into(), |value| format!("{value:.3}")))?;
+    }
+    Ok(())
+}
+
+fn to_json(confusion: &Confusion) -> serde_json::Value {
+    let mut object = serde_json::json!(confusion);
+    for (name, value) in measures(confusion) {
+        object[name.to_lowercase().replace(' ', "_")] = value.into();
+    }
+    object
+}

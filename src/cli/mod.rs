@@ -1,0 +1,72 @@
+//! The command line: the same calls as the editor's, for terminals and CI.
+
+mod arguments;
+mod eval;
+mod failure;
+mod learn;
+mod progress;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::failure::Failure;
+use crate::logic::STACK_BYTES;
+
+const EXAMPLES: &str = "\
+Examples:
+  hornsmith learn examples/family.pl
+  hornsmith learn examples/trains --algorithm progol
+  hornsmith check examples/family.pl --format json
+  hornsmith eval examples/noisy.pl --folds 5
+
+PATH is a task's folder or any of its files.";
+
+/// Learns Prolog clauses from examples, and explains them.
+#[derive(Parser)]
+#[command(name = "hornsmith", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Learn a theory, and print it as Prolog
+    Learn(learn::Arguments),
+    /// Score a theory on the examples or a held-out file, or cross-validate a learner
+    Eval(eval::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The command line's definition, from which its manual page is made.
+pub fn definition() -> clap::Command {
+    Arguments::command()
+}
+
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+        pool.map_err(Failure::because).and_then(|()| run(command)).unwrap_or_else(Failure::report)
+    });
+    worker.map_or_else(|error| Failure::from(error).report(), |worker| worker.join().unwrap_or(ExitCode::from(101)))
+}
+
+fn run(command: Command) -> Result<ExitCode, Failure> {
+    // Not locked, because the server writes from another thread.
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    let code = match command {
+        Command::Learn(arguments) => learn::run(&arguments, &mut out)?,
+        Command::Eval(arguments) => eval::run(&arguments, &mut out)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut definition(), "hornsmith", &mut script);
+            out.write_all(&script).map(|()| ExitCode::SUCCESS)?
+        }
+    };
+    out.flush()?;
+    Ok(code)
+}
