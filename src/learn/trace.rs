@@ -22,6 +22,8 @@ pub enum Step {
     Node(Node),
     /// Clauses change other than by gaining a literal: they are pruned, generalised or backed out of.
     Rewrite { from: Vec<Clause>, to: Vec<Clause>, operation: &'static str },
+    /// A whole decision tree, parents before their children. The root is first.
+    Tree(Vec<TreeNode>),
     /// The clause joins the theory.
     Accept(Clause),
     /// A sentence about anything else.
@@ -54,6 +56,20 @@ pub struct Node {
     pub score: f64,
     /// Why the node was not refined, if it was cut off.
     pub pruned: Option<&'static str>,
+}
+
+/// One node of a decision tree, in words.
+#[derive(Clone, Debug)]
+pub struct TreeNode {
+    pub parent: Option<usize>,
+    /// The test on the way here from the parent, such as `outlook = sunny`. Empty at the root.
+    pub test: String,
+    /// The examples that reach the node, by class.
+    pub counts: Vec<(String, usize)>,
+    /// The commonest class, which a leaf predicts.
+    pub class: String,
+    /// The attributes weighed here, with their information gain: the chosen one first. Empty at a leaf.
+    pub gains: Vec<(String, f64)>,
 }
 
 /// Records nothing, at no cost, unless made with [`Trace::recording`].

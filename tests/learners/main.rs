@@ -1,0 +1,1 @@
+//! The learners, on generated and textbook tasks.
