@@ -57,6 +57,14 @@ fn a_cancelled_proof_stops_however_large_its_limit() {
 }
 
 #[test]
+fn an_answer_from_deep_in_a_recursion_costs_no_more_than_the_first() {
+    let text = "from(N, X) :- X = N ; M is N + 1, from(M, X).";
+    for query in ["between(1, 20000, X), X = 20000", "from(1, X), X = 20000", "numlist(1, 9000, L), member(9000, L)"] {
+        assert_eq!(verdict(text, query, Limits { steps: 200_000 }), "proved");
+    }
+}
+
+#[test]
 fn a_solver_starts_each_proof_afresh() {
     let (program, cancel) = (program(":- table p/1.\np(X) :- p(X).\np(1).\np(2) :- repeat, fail."), Cancel::default());
     let mut solver = Solver::new(&program, Limits { steps: 1000 }, &cancel);

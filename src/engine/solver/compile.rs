@@ -67,7 +67,17 @@ impl Code {
             }
         }
         code.emit(Instruction::Proceed);
+        for position in (0..code.instructions.len()).rev() {
+            if matches!(code.instructions[position], Instruction::Jump(target) if code.ends_at(target as u32)) {
+                code.instructions[position] = Instruction::Proceed;
+            }
+        }
         code
+    }
+
+    #[inline]
+    pub(super) fn ends_at(&self, instruction: u32) -> bool {
+        matches!(self.instructions[instruction as usize], Instruction::Proceed)
     }
 
     /// Inside a condition, a cut reaches only as far as the mark in `cut_slot`.

@@ -43,6 +43,8 @@ struct Frame<'p> {
     /// The height of the choice stack when the predicate was called.
     cut: u32,
     caller: Place,
+    /// `caller`, or beyond it where this was a last call, so that an answer skips a deep recursion at once.
+    continuation: Place,
 }
 
 #[derive(Clone, Copy)]
@@ -197,8 +199,8 @@ impl<'p> Solver<'p> {
             Instruction::Fail => return Ok(false),
             Instruction::Proceed => {
                 let needed = self.choices.last().map_or(0, |choice| choice.frames);
-                self.frames.truncate(self.next.frame.max(needed) as usize);
-                self.next = frame.caller;
+                self.next = frame.continuation;
+                self.frames.truncate(self.next.frame.wrapping_add(1).max(needed) as usize);
             }
         }
         Ok(true)
@@ -272,7 +274,11 @@ impl<'p> Solver<'p> {
             }
         }
         if code.instructions.len() > 1 {
-            self.frames.push(Frame { code, base, cut, caller: self.next });
+            let continuation = match self.frames.get(self.next.frame as usize) {
+                Some(frame) if frame.code.ends_at(self.next.instruction) => frame.continuation,
+                _ => self.next,
+            };
+            self.frames.push(Frame { code, base, cut, caller: self.next, continuation });
             self.next = Place { frame: self.frames.len() as u32 - 1, instruction: 0 };
         }
         Ok(true)
