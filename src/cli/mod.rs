@@ -5,6 +5,7 @@ mod eval;
 mod failure;
 mod learn;
 mod progress;
+mod settings;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -37,6 +38,8 @@ enum Command {
     Learn(learn::Arguments),
     /// Score a theory on the examples or a held-out file, or cross-validate a learner
     Eval(eval::Arguments),
+    /// Print the table of settings as JSON
+    Settings,
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -61,6 +64,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
     let code = match command {
         Command::Learn(arguments) => learn::run(&arguments, &mut out)?,
         Command::Eval(arguments) => eval::run(&arguments, &mut out)?,
+        Command::Settings => writeln!(out, "{:#}", settings::as_json()).map(|()| ExitCode::SUCCESS)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut definition(), "hornsmith", &mut script);
