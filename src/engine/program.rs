@@ -62,7 +62,7 @@ pub struct Program {
 impl Program {
     /// Replaces any earlier definition. With no parts, calls fail, as for `:- dynamic`.
     pub fn define(&mut self, predicate: Predicate, parts: Vec<Part>) {
-        let code = parts.iter().map(|part| Code::compile(predicate, part, self.is_library)).collect();
+        let code = parts.iter().flat_map(|part| Code::compile(predicate, part, self.is_library)).collect();
         if self.definitions.insert(predicate, Arc::new(Definition { parts, code })).is_none() {
             self.order.push(predicate);
         }

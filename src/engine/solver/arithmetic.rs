@@ -7,12 +7,13 @@ use num_integer::Integer;
 use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
 
 use super::error::{self, Step};
-use super::heap::{Cell, Heap};
+use super::heap::{Args, Cell, Heap};
 use crate::logic::{Kind, MAX_DEPTH, Number, Predicate, Symbol, Term, Value, sym};
 
 const MAX_BITS: u64 = 1 << 16;
 
 /// Whether two numbers in this order satisfy the comparison `name`.
+#[inline]
 pub(in crate::engine) fn satisfies(name: Symbol, ordering: Option<Ordering>) -> bool {
     ordering.map_or(name == sym::UNEQUAL, |ordering| match name {
         sym::LESS => ordering.is_lt(),
@@ -24,30 +25,49 @@ pub(in crate::engine) fn satisfies(name: Symbol, ordering: Option<Ordering>) -> 
     })
 }
 
-/// Evaluates an expression of a running clause, without building it when all is small integers.
+/// The value of an expression in a running clause.
 #[inline]
-pub(super) fn evaluate_term(heap: &mut Heap, term: &Term, base: u32) -> Step<Number> {
-    if let Some(int) = small(heap, term, base) {
-        return Ok(Number::Int(int));
+pub(super) fn evaluate_to_cell(heap: &mut Heap, term: &Term, base: u32) -> Step<Cell> {
+    if let Some(value) = small(heap, term, base).and_then(Value::small_int) {
+        return Ok(Cell::Ground(value));
     }
+    let number = evaluate_term(heap, term, base)?;
+    Ok(heap.new_number(number))
+}
+
+#[inline]
+pub(super) fn compare(heap: &mut Heap, name: Symbol, left: &Term, right: &Term, base: u32) -> Step {
+    let ordering = match (small(heap, left, base), small(heap, right, base)) {
+        (Some(left), Some(right)) => Some(left.cmp(&right)),
+        _ => evaluate_term(heap, left, base)?.compare(&evaluate_term(heap, right, base)?),
+    };
+    Ok(satisfies(name, ordering))
+}
+
+fn evaluate_term(heap: &mut Heap, term: &Term, base: u32) -> Step<Number> {
     let cell = heap.build(term, base);
     evaluate(heap, cell, 0)
 }
 
+/// Evaluates an expression of small integers without building it.
+#[inline(always)]
 fn small(heap: &Heap, term: &Term, base: u32) -> Option<i64> {
     match term {
         Term::Ground(value) => value.as_small_int(),
-        Term::Var(var) => match heap.deref(Cell::Var(base + var)) {
+        Term::Var(var) => match heap.deref(heap.cells[(base + var) as usize]) {
             Cell::Ground(value) => value.as_small_int(),
             _ => None,
         },
-        Term::Compound(name, args) => match &args[..] {
-            [left, right] => on_machine_integers(*name, small(heap, left, base)?, small(heap, right, base)?),
-            _ => None,
-        },
+        Term::Compound(name, args) => small_operation(heap, *name, args, base),
     }
 }
 
+fn small_operation(heap: &Heap, name: Symbol, args: &[Term], base: u32) -> Option<i64> {
+    let [left, right] = args else { return None };
+    on_machine_integers(name, small(heap, left, base)?, small(heap, right, base)?)
+}
+
+#[inline]
 fn on_machine_integers(name: Symbol, a: i64, b: i64) -> Option<i64> {
     match name {
         sym::PLUS => a.checked_add(b),
@@ -76,15 +96,19 @@ fn evaluate(heap: &mut Heap, cell: Cell, depth: usize) -> Step<Number> {
         return Ok(Number::Int(only as i64));
     }
     heap.burn(1)?;
-    let Some((function, args)) = heap.as_goal(cell).filter(|_| cell != Cell::NIL) else {
-        return Err(heap.type_error("evaluable", cell));
+    let (name, arity, args) = match (heap.as_compound(cell), heap.as_atom(cell)) {
+        (Some(compound), _) => compound,
+        (_, Some(name)) if name != sym::NIL => (name, 0, Args::Ground(&[])),
+        _ => return Err(heap.type_error("evaluable", cell)),
     };
-    let result = match args[..] {
-        [only, Cell::NIL] if function.name == sym::CONS => return evaluate(heap, only, depth + 1),
-        [] => constant(function.name.name()),
-        [x] => unary(function.name.name(), evaluate(heap, x, depth + 1)?),
-        [x, y] => {
-            let (x, y) = (evaluate(heap, x, depth + 1)?, evaluate(heap, y, depth + 1)?);
+    let function = Predicate::new(name, arity);
+    let operand = |heap: &mut Heap, position| evaluate(heap, heap.arg(args, position), depth + 1);
+    let result = match arity {
+        2 if name == sym::CONS && heap.arg(args, 1) == Cell::NIL => return operand(heap, 0),
+        0 => constant(name.name()),
+        1 => unary(name.name(), operand(heap, 0)?),
+        2 => {
+            let (x, y) = (operand(heap, 0)?, operand(heap, 1)?);
             heap.burn(cost(function.name, &x, &y))?;
             binary(function.name, x, y)
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::builtins::{self, Builtin};
 use super::library::is_protected;
 use crate::engine::{Part, Relation, Rule};
-use crate::logic::{Predicate, Symbol, Term, Var, sym};
+use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
 
 pub(in crate::engine) struct Code {
     pub(super) predicate: Predicate,
@@ -35,13 +35,29 @@ pub(super) enum Instruction {
     SoftCut(Var),
     /// Pushes a choice point that resumes at this instruction.
     Try(usize),
+    /// Jumps unless a test that binds nothing succeeds. It spares a condition its choice point.
+    Unless(Box<Instruction>, usize),
     Jump(usize),
     Fail,
     Proceed,
 }
 
+/// So few facts are quicker to try in turn than to look up.
+pub(super) const FEW_ROWS: usize = 8;
+
 impl Code {
-    pub(in crate::engine) fn compile(predicate: Predicate, part: &Part, is_library: bool) -> Self {
+    pub(in crate::engine) fn compile(predicate: Predicate, part: &Part, is_library: bool) -> Vec<Self> {
+        match part {
+            Part::Facts(relation) if relation.rows() <= FEW_ROWS => {
+                let fact = |row| Clause::fact(Term::compound(predicate.name, relation.row(row).map(Term::Ground)));
+                let part = |row| Part::Rule(Rule { clause: fact(row), id: None });
+                (0..relation.rows()).map(|row| Self::new(predicate, &part(row), is_library)).collect()
+            }
+            _ => vec![Self::new(predicate, part, is_library)],
+        }
+    }
+
+    fn new(predicate: Predicate, part: &Part, is_library: bool) -> Self {
         let mut code = Self {
             predicate,
             head: Box::new([]),
@@ -115,8 +131,12 @@ impl Code {
     fn branch(&mut self, first: &Term, second: &Term, cut_slot: Option<Var>) {
         let (hard, soft) = (first.args_of(sym::IF_THEN), first.args_of(sym::SOFT_IF));
         let is_soft = soft.is_some();
-        let choice;
-        if let Some([condition, then]) = hard.or(soft) {
+        let (mut choice, mut test) = (self.instructions.len(), None);
+        if let Some([condition, then]) = hard.as_ref().filter(|[condition, _]| is_test(condition)) {
+            self.goal(condition, None);
+            test = Some(std::mem::replace(&mut self.instructions[choice], Instruction::Fail));
+            self.goal(then, cut_slot);
+        } else if let Some([condition, then]) = hard.or(soft) {
             let (outside, inside) = (self.slots, self.slots + 1);
             self.slots += 2;
             self.emit(Instruction::Mark(outside));
@@ -126,11 +146,12 @@ impl Code {
             self.emit(if is_soft { Instruction::SoftCut(outside) } else { Instruction::CutTo(outside) });
             self.goal(&then, cut_slot);
         } else {
-            choice = self.emit(Instruction::Fail);
+            self.emit(Instruction::Fail);
             self.goal(first, cut_slot);
         }
         let jump = self.emit(Instruction::Fail);
-        self.instructions[choice] = Instruction::Try(jump + 1);
+        self.instructions[choice] =
+            test.map_or(Instruction::Try(jump + 1), |test| Instruction::Unless(Box::new(test), jump + 1));
         self.goal(second, cut_slot);
         self.instructions[jump] = Instruction::Jump(self.instructions.len());
     }
@@ -139,4 +160,13 @@ impl Code {
         self.instructions.push(instruction);
         self.instructions.len() - 1
     }
+}
+
+/// Whether `goal` compiles to one comparison or built-in that binds nothing.
+fn is_test(goal: &Term) -> bool {
+    goal.predicate().is_some_and(|predicate| match (predicate.name.name(), predicate.arity()) {
+        ("var" | "nonvar" | "atom" | "number" | "integer" | "atomic" | "compound", 1) => true,
+        (name, 2) => matches!(name, "<" | ">" | "=<" | ">=" | "=:=" | "=\\=" | "==" | "\\==" | "\\=" | "@<" | "@>"),
+        _ => false,
+    })
 }

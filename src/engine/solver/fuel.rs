@@ -9,7 +9,7 @@ pub(super) const PER_STEP: usize = 8;
 /// How much is burnt between looks at the cancel flag and the heap's size.
 const RATION: i64 = 8192;
 const FIRST_RATION: i64 = 512;
-const MAX_CELLS: usize = 12 << 20;
+const MAX_CELLS: usize = 16 << 20;
 
 pub(super) struct Fuel<'p> {
     in_hand: i64,

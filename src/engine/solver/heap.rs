@@ -10,14 +10,16 @@ use super::fuel::Fuel;
 use crate::engine::Cancel;
 use crate::logic::{Kind, Number, Predicate, Symbol, Term, Value, order, sym};
 
+/// Every variant holds one 32-bit word, which lets a cell travel in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
     /// Points at another cell or, while unbound, at itself.
     Var(u32),
     Ground(Value),
-    /// Points at a `Functor`, which the arguments follow.
+    /// Points at the arguments, which a `Name` and an `Arity` precede.
     Struct(u32),
-    Functor(u16, Symbol),
+    Name(Symbol),
+    Arity(u32),
     /// A computed number that is not a small integer. Kept here so that loops do not fill the interner.
     Number(u32),
 }
@@ -74,13 +76,16 @@ impl<'p> Heap<'p> {
 
     #[inline]
     pub fn undo_to(&mut self, mark: Mark) {
-        for address in self.trail.drain(mark.trail as usize..) {
+        for &address in &self.trail[mark.trail as usize..] {
             if let Some(cell) = self.cells.get_mut(address as usize) {
                 *cell = Cell::Var(address);
             }
         }
+        self.trail.truncate(mark.trail as usize);
         self.cells.truncate(mark.cells as usize);
-        self.numbers.truncate(mark.numbers as usize);
+        if self.numbers.len() > mark.numbers as usize {
+            self.numbers.truncate(mark.numbers as usize);
+        }
     }
 
     /// Returns the address of the first.
@@ -97,8 +102,8 @@ impl<'p> Heap<'p> {
             return name.into();
         }
         self.fuel.owe(args.len() / 4);
+        self.cells.extend([Cell::Name(name), Cell::Arity(args.len() as u32)]);
         let address = self.cells.len() as u32;
-        self.cells.push(Cell::Functor(args.len() as u16, name));
         self.cells.extend_from_slice(args);
         Cell::Struct(address)
     }
@@ -119,7 +124,7 @@ impl<'p> Heap<'p> {
         Cell::Number(self.numbers.len() as u32 - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn deref(&self, mut cell: Cell) -> Cell {
         while let Cell::Var(address) = cell {
             let next = self.cells[address as usize];
@@ -131,7 +136,7 @@ impl<'p> Heap<'p> {
         cell
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bind(&mut self, address: u32, cell: Cell) {
         self.cells[address as usize] = cell;
         if address < self.boundary {
@@ -139,12 +144,12 @@ impl<'p> Heap<'p> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_compound(&self, cell: Cell) -> Option<(Symbol, usize, Args)> {
         match cell {
             Cell::Ground(value) => value.as_compound().map(|(name, args)| (name, args.len(), Args::Ground(args))),
-            Cell::Struct(address) => match self.cells[address as usize] {
-                Cell::Functor(arity, name) => Some((name, usize::from(arity), Args::At(address + 1))),
+            Cell::Struct(address) => match self.cells[address as usize - 2..address as usize] {
+                [Cell::Name(name), Cell::Arity(arity)] => Some((name, arity as usize, Args::At(address))),
                 _ => None,
             },
             _ => None,
@@ -152,7 +157,7 @@ impl<'p> Heap<'p> {
     }
 
     /// Dereferenced.
-    #[inline]
+    #[inline(always)]
     pub fn arg(&self, args: Args, position: usize) -> Cell {
         match args {
             Args::Ground(values) => Cell::Ground(values[position]),
@@ -161,13 +166,12 @@ impl<'p> Heap<'p> {
     }
 
     /// The predicate and arguments of an atom or a compound term.
+    #[inline]
     pub fn as_goal(&self, cell: Cell) -> Option<(Predicate, Cells)> {
-        match self.as_compound(cell) {
-            Some((name, arity, args)) => {
-                Some((Predicate::new(name, arity), (0..arity).map(|at| self.arg(args, at)).collect()))
-            }
-            None => Some((Predicate::new(self.as_atom(cell)?, 0), Cells::new())),
-        }
+        let Some((name, arity, args)) = self.as_compound(cell) else {
+            return Some((Predicate::new(self.as_atom(cell)?, 0), Cells::new()));
+        };
+        Some((Predicate::new(name, arity), (0..arity).map(|at| self.arg(args, at)).collect()))
     }
 
     pub fn as_atom(&self, cell: Cell) -> Option<Symbol> {
@@ -183,6 +187,7 @@ impl<'p> Heap<'p> {
     }
 
     /// Like [`Self::as_number`], but burns what copying a big integer costs.
+    #[inline]
     pub fn paid_number(&mut self, cell: Cell) -> Step<Option<Number>> {
         let number = self.as_number(cell);
         if let Some(Number::Big(big)) = &number {
@@ -220,7 +225,7 @@ impl<'p> Heap<'p> {
     }
 
     /// The instance of `term` whose variable `v` is the cell at `base + v`. Dereferenced.
-    #[inline]
+    #[inline(always)]
     pub fn build(&mut self, term: &Term, base: u32) -> Cell {
         match term {
             Term::Var(var) => self.deref(self.cells[(base + var) as usize]),
@@ -230,24 +235,23 @@ impl<'p> Heap<'p> {
     }
 
     fn build_compound(&mut self, name: Symbol, args: &[Term], base: u32) -> Cell {
-        let address = self.cells.len();
+        let address = self.cells.len() + 2;
         self.fuel.owe(args.len() / 2);
-        self.cells.resize(address + 1 + args.len(), Cell::Functor(args.len() as u16, name));
+        self.cells.extend([Cell::Name(name), Cell::Arity(args.len() as u32)]);
+        self.cells.resize(address + args.len(), Cell::NIL);
         for (position, arg) in args.iter().enumerate() {
-            self.cells[address + 1 + position] = self.build(arg, base);
+            self.cells[address + position] = self.build(arg, base);
         }
         Cell::Struct(address as u32)
     }
 
     /// Unifies an instance of `pattern` with a dereferenced cell, building only where the cell is unbound.
-    #[inline]
+    #[inline(always)]
     pub fn unify_pattern(&mut self, pattern: &Term, base: u32, cell: Cell) -> Step {
         match pattern {
             Term::Compound(name, patterns) => self.unify_compound(*name, patterns, base, cell),
-            _ => {
-                let built = self.build(pattern, base);
-                self.unify(built, cell)
-            }
+            Term::Ground(value) => self.unify(Cell::Ground(*value), cell),
+            Term::Var(var) => self.unify(self.deref(self.cells[(base + var) as usize]), cell),
         }
     }
 
@@ -272,7 +276,7 @@ impl<'p> Heap<'p> {
     }
 
     /// Both cells must be dereferenced.
-    #[inline]
+    #[inline(always)]
     pub fn unify(&mut self, left: Cell, right: Cell) -> Step {
         match (left, right) {
             (Cell::Ground(a), Cell::Ground(b)) => return Ok(a == b),
@@ -283,12 +287,19 @@ impl<'p> Heap<'p> {
         Ok(true)
     }
 
+    #[inline(never)]
     fn unify_structures(&mut self, left: Cell, right: Cell) -> Step {
         Ok(self.walk_pairs::<true>(left, right)?.is_eq())
     }
 
     /// The standard order of terms.
     pub fn compare(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
+        if let (Cell::Ground(a), Cell::Ground(b)) = (left, right)
+            && !a.is_compound()
+        {
+            self.burn(1)?;
+            return Ok(order::compare(a, b));
+        }
         self.walk_pairs::<false>(left, right)
     }
 
@@ -329,7 +340,7 @@ impl<'p> Heap<'p> {
             Cell::Var(address) => (0, address),
             Cell::Ground(value) => (order::rank(value.kind()), 0),
             Cell::Number(_) => (order::rank(Kind::Int(0)), 0),
-            Cell::Struct(_) | Cell::Functor(..) => (u8::MAX, 0),
+            Cell::Struct(_) | Cell::Name(_) | Cell::Arity(_) => (u8::MAX, 0),
         };
         Ok(match (self.paid_number(left)?, self.paid_number(right)?, left, right) {
             (Some(a), Some(b), ..) => order::compare_numbers(&a, &b),

@@ -25,7 +25,7 @@ pub(super) const BUILTINS: Entries = &[
     // Counts in the argument of `count(_)`, where backtracking does not undo it.
     ("$count", 2, |solver, args| {
         let Cell::Struct(address) = args[0] else { return Ok(false) };
-        let counter = &mut solver.heap.cells[address as usize + 1];
+        let counter = &mut solver.heap.cells[address as usize];
         let before = if let Cell::Ground(count) = counter { count.as_int().unwrap_or(0) } else { 0 };
         *counter = Cell::int(before as usize + 1);
         solver.unify(args[1], Cell::int(before as usize + 1))

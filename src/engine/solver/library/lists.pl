@@ -2,9 +2,8 @@
 
 length(List, N) :-
     '$skip_list'(Known, List, Tail),
-    (   nonvar(N) -> '$must_be_integer'(N) ; true ),
-    (   nonvar(N), N < 0 -> '$error'(domain_error(not_less_than_zero, N))
-    ;   Tail == [] -> N = Known
+    (   var(N) -> true ; '$must_be_natural'(N) ),
+    (   Tail == [] -> N = Known
     ;   nonvar(Tail) -> '$error'(type_error(list, List))
     ;   var(N) -> '$grow'(Tail, Known, N)
     ;   Missing is N - Known, Missing >= 0, '$fresh_list'(Missing, Tail)

@@ -1,5 +1,7 @@
 //! Depth-first resolution with explicit stacks of frames and choice points.
 
+mod calls;
+
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -7,12 +9,11 @@ use smallvec::SmallVec;
 use super::compile::{Code, Instruction};
 use super::copy::Numbering;
 use super::error::{self, Step, Stop};
-use super::heap::{Cell, Cells, Heap, Mark};
-use super::library::{self, Provided};
+use super::heap::{Cell, Heap, Mark};
 use super::tables::Tables;
 use super::{Culprit, Fault, Limits, Outcome, arithmetic, fuel};
-use crate::engine::{Answers, Cancel, Definition, Program, Relation};
-use crate::logic::{MAX_ARITY, Predicate, Term, Value, sym};
+use crate::engine::{Cancel, Program};
+use crate::logic::{Term, Value};
 
 pub struct Solver<'p> {
     pub(super) program: &'p Program,
@@ -152,36 +153,30 @@ impl<'p> Solver<'p> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn execute(&mut self, instruction: &'p Instruction, frame: Frame<'p>) -> Step {
         let base = frame.base;
         match instruction {
             Instruction::Call(predicate, args) => {
-                let args = self.build_args(args, base);
-                return self.call(*predicate, &args, frame.code.rule.is_none());
-            }
-            Instruction::Builtin(builtin, args) => {
-                let args = self.build_args(args, base);
-                self.heap.fuel.owe(fuel::PER_STEP / 2 + args.len() / 8);
-                return builtin(self, &args);
+                let is_from_library = frame.code.rule.is_none();
+                return self.with_built(args, base, |solver, args| solver.call(*predicate, args, is_from_library));
             }
             Instruction::Facts(relation, args) => {
-                let args = self.build_args(args, base);
-                return self.call_relation(relation, &args);
+                return self.with_built(args, base, |solver, args| solver.call_relation(relation, args));
+            }
+            Instruction::Builtin(..) | Instruction::Compare(..) => return self.test(instruction, base),
+            Instruction::Unless(test, target) => {
+                if !self.test(test, base)? {
+                    self.next.instruction = *target as u32;
+                }
             }
             Instruction::Unify(left, right) => {
                 let right = self.heap.build(right, base);
                 return self.heap.unify_pattern(left, base, right);
             }
             Instruction::Is(result, expression) => {
-                let number = arithmetic::evaluate_term(&mut self.heap, expression, base)?;
-                let number = self.heap.new_number(number);
+                let number = arithmetic::evaluate_to_cell(&mut self.heap, expression, base)?;
                 return self.heap.unify_pattern(result, base, number);
-            }
-            Instruction::Compare(name, left, right) => {
-                let left = arithmetic::evaluate_term(&mut self.heap, left, base)?;
-                let right = arithmetic::evaluate_term(&mut self.heap, right, base)?;
-                return Ok(arithmetic::satisfies(*name, left.compare(&right)));
             }
             Instruction::Cut => self.cut_to(frame.cut as usize),
             Instruction::Mark(slot) => self.heap.cells[(base + slot) as usize] = Cell::int(self.choices.len()),
@@ -207,143 +202,54 @@ impl<'p> Solver<'p> {
     }
 
     #[inline]
-    fn build_args(&mut self, args: &[Term], base: u32) -> Cells {
-        let mut cells = Cells::new();
-        self.heap.fuel.owe(args.len() / 8);
-        args.iter().for_each(|arg| cells.push(self.heap.build(arg, base)));
-        cells
-    }
-
-    /// `call/N`. It loops over wrappers, of which a cyclic goal has no end.
-    pub(super) fn call_term(&mut self, mut goal: Cell, extra: &[Cell]) -> Step {
-        let mut extra = Cells::from_slice(extra);
-        loop {
-            let Some((predicate, mut args)) = self.heap.as_goal(goal) else {
-                return Err(self.heap.type_error("callable", goal));
-            };
-            self.heap.burn(1 + args.len() + extra.len())?;
-            if predicate == Predicate::new(sym::COLON, 2) {
-                goal = args[1];
-                continue;
+    fn test(&mut self, instruction: &Instruction, base: u32) -> Step {
+        match instruction {
+            Instruction::Compare(name, left, right) => arithmetic::compare(&mut self.heap, *name, left, right, base),
+            Instruction::Builtin(builtin, args) => {
+                self.heap.fuel.owe(fuel::PER_STEP / 2);
+                self.with_built(args, base, builtin)
             }
-            args.extend_from_slice(&extra);
-            match predicate.name {
-                _ if args.len() > MAX_ARITY => return Err(error::give_up("a goal has too many arguments")),
-                sym::CALL if !args.is_empty() => (goal, extra) = (args[0], Cells::from_slice(&args[1..])),
-                name => return self.call(Predicate::new(name, args.len()), &args, false),
-            }
+            _ => Ok(false),
         }
     }
 
-    #[inline]
-    fn call(&mut self, predicate: Predicate, args: &[Cell], is_from_library: bool) -> Step {
-        self.heap.fuel.owe(fuel::PER_STEP - 1);
-        if !is_from_library && let Some(definition) = self.program.definition(predicate) {
-            if self.program.is_tabled(predicate) {
-                let goal = self.heap.new_struct(predicate.name, args);
-                return self.call(Predicate::named("$tabled", 1), &[goal], true);
-            }
-            return self.call_definition(definition, args);
-        }
-        match library::find(predicate, is_from_library) {
-            Some(Provided::Builtin(builtin)) => builtin(self, args),
-            Some(Provided::Clauses(definition)) => self.call_definition(definition, args),
-            None => Err(library::why_declined(predicate).map_or_else(|| error::unknown(predicate), error::give_up)),
-        }
+    #[inline(always)]
+    fn with_built(&mut self, args: &[Term], base: u32, call: impl FnOnce(&mut Self, &[Cell]) -> Step) -> Step {
+        self.with_args(args.len(), |heap, position| heap.build(&args[position], base), call)
     }
 
-    pub(super) fn call_definition(&mut self, definition: &'p Definition, args: &[Cell]) -> Step {
-        match definition.as_relation() {
-            Some(relation) => self.call_relation(relation, args),
-            None => self.try_clauses(&definition.code, args, None),
-        }
-    }
-
-    fn try_clauses(&mut self, clauses: &'p [Code], args: &[Cell], saved: Option<u32>) -> Step {
-        let Some(first) = self.first_candidate(clauses, args) else { return Ok(false) };
-        let (code, rest) = (&clauses[first], &clauses[first + 1..]);
-        let cut = self.choices.len() as u32;
-        if let Some(second) = self.first_candidate(rest, args) {
-            let args = saved.unwrap_or_else(|| self.save(args));
-            self.push_choice(Alternative::Clauses { rest: &rest[second..], args }, self.next);
-        }
-        let base = self.heap.new_vars(code.slots);
-        for (pattern, &arg) in code.head.iter().zip(args) {
-            if !self.heap.unify_pattern(pattern, base, self.heap.deref(arg))? {
-                return Ok(false);
-            }
-        }
-        if code.instructions.len() > 1 {
-            let continuation = match self.frames.get(self.next.frame as usize) {
-                Some(frame) if frame.code.ends_at(self.next.instruction) => frame.continuation,
-                _ => self.next,
-            };
-            self.frames.push(Frame { code, base, cut, caller: self.next, continuation });
-            self.next = Place { frame: self.frames.len() as u32 - 1, instruction: 0 };
-        }
-        Ok(true)
-    }
-
-    /// Skips clauses whose first argument cannot match, so that most calls leave no choice point.
-    #[inline]
-    fn first_candidate(&mut self, clauses: &[Code], args: &[Cell]) -> Option<usize> {
-        let position = clauses.iter().position(|code| match (code.head.first(), args.first()) {
-            (Some(Term::Ground(a)), Some(Cell::Ground(b))) => a == b,
-            (Some(Term::Ground(value)), Some(Cell::Struct(_))) => value.is_compound(),
-            (Some(Term::Compound(..)), Some(Cell::Ground(value))) => value.is_compound(),
-            _ => true,
+    /// Gathers arguments on the machine's stack, unless there are many.
+    #[inline(always)]
+    fn with_args(
+        &mut self,
+        count: usize,
+        arg: impl Fn(&mut Heap, usize) -> Cell,
+        call: impl FnOnce(&mut Self, &[Cell]) -> Step,
+    ) -> Step {
+        let (mut few, mut many) = ([Cell::NIL; 8], Vec::new());
+        let cells = few.get_mut(..count).unwrap_or_else(|| {
+            self.heap.fuel.owe(count / 8);
+            many.resize(count, Cell::NIL);
+            &mut many
         });
-        self.heap.fuel.owe(position.unwrap_or(clauses.len()) / 4);
-        position
-    }
-
-    fn call_relation(&mut self, relation: &'p Relation, args: &[Cell]) -> Step {
-        let (mut columns, mut key, mut unbound) = (0, SmallVec::<[Value; 6]>::new(), Cells::new());
-        for (position, &arg) in args.iter().enumerate() {
-            let value = match arg {
-                Cell::Ground(value) => Some(value),
-                Cell::Var(_) => None,
-                _ => self.heap.freeze(arg)?.as_value(),
-            };
-            match value.filter(|_| position < Relation::KEY_COLUMNS) {
-                Some(value) => {
-                    columns |= 1 << position;
-                    key.push(value);
-                }
-                None => unbound.push(arg),
-            }
+        for (position, cell) in cells.iter_mut().enumerate() {
+            *cell = arg(&mut self.heap, position);
         }
-        let Answers { cells, count, .. } = relation.index(columns).get(key.len(), |place| key[place]);
-        self.try_rows(cells, count, &unbound, None)
-    }
-
-    fn try_rows(&mut self, cells: &'p [Value], count: u32, args: &[Cell], saved: Option<u32>) -> Step {
-        if count == 0 {
-            return Ok(false);
-        }
-        let (row, rest) = cells.split_at(args.len());
-        if count > 1 {
-            let (args, width) = (saved.unwrap_or_else(|| self.save(args)), args.len() as u32);
-            self.push_choice(Alternative::Rows { cells: rest, count: count - 1, args, width }, self.next);
-        }
-        for (&arg, &value) in args.iter().zip(row) {
-            if !self.heap.unify(self.heap.deref(arg), Cell::Ground(value))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        call(self, cells)
     }
 
     fn retry(&mut self) -> Step {
-        let saved = |heap: &Heap, args: u32, width: usize| Cells::from_slice(&heap.cells[args as usize..][..width]);
+        let saved = |args: u32| move |heap: &mut Heap, position: usize| heap.cells[args as usize + position];
         match self.backtrack_to(self.choices.len() - 1) {
             Alternative::Clauses { rest, args } => {
-                self.heap.burn(2 + rest[0].head.len() / 8)?;
-                self.try_clauses(rest, &saved(&self.heap, args, rest[0].head.len()), Some(args))
+                self.heap.burn(2)?;
+                self.with_args(rest[0].head.len(), saved(args), |solver, all| solver.try_clauses(rest, all, Some(args)))
             }
             Alternative::Rows { cells, count, args, width } => {
-                self.heap.burn(fuel::PER_STEP / 2 + width as usize / 8)?;
-                self.try_rows(cells, count, &saved(&self.heap, args, width as usize), Some(args))
+                self.heap.burn(fuel::PER_STEP / 2)?;
+                self.with_args(width as usize, saved(args), |solver, all| {
+                    solver.try_rows(cells, count, all, Some(args))
+                })
             }
             Alternative::Resume => Ok(true),
             Alternative::Disabled | Alternative::Catch { .. } => Ok(false),
@@ -351,7 +257,7 @@ impl<'p> Solver<'p> {
     }
 
     /// Restores the state in which the choice point at `height` was pushed, and removes it.
-    #[inline]
+    #[inline(always)]
     fn backtrack_to(&mut self, height: usize) -> Alternative<'p> {
         let Choice { alternative, resume, mark, frames } = self.choices[height];
         self.heap.undo_to(mark);
@@ -380,7 +286,7 @@ impl<'p> Solver<'p> {
         Some(self.heap.unify(ball, thrown))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_choice(&mut self, alternative: Alternative<'p>, resume: Place) {
         let mark = self.heap.mark();
         self.heap.boundary = mark.cells;
@@ -405,7 +311,7 @@ impl<'p> Solver<'p> {
     }
 
     fn save(&mut self, args: &[Cell]) -> u32 {
-        self.heap.cells.extend_from_slice(args);
+        args.iter().for_each(|&arg| self.heap.cells.push(arg));
         (self.heap.cells.len() - args.len()) as u32
     }
 
