@@ -78,7 +78,7 @@ fn solver() {
             for _ in 0..20 {
                 let mut literal = |_| {
                     let predicate = match rng.u8(..4) {
-                        0 => *rng.choice(program.predicates()).unwrap(),
+                        0 => *rng.choice(program.predicates()).unwrap_or(&provided[0]),
                         1 => term("_ = _").predicate().unwrap(),
                         _ => *rng.choice(&provided).unwrap(),
                     };
