@@ -22,6 +22,23 @@ pub fn all_variable_names(clause: &Clause, bias: &Bias) -> Vec<String> {
     names_for(clause, bias, &vec![true; clause.var_count() as usize])
 }
 
+/// Names for a clause that grew from one whose variables are called `own`. Those stay, except for `_`.
+/// The others are named after their types, and differ from all of `taken`.
+pub fn continued_names(clause: &Clause, bias: &Bias, own: &[String], taken: &[String]) -> Vec<String> {
+    let mut names = all_variable_names(clause, bias);
+    for var in 0..names.len() {
+        let is_free = |name: &String| !own.contains(name) && !taken.contains(name) && !names[..var].contains(name);
+        let stem = names[var].trim_end_matches(char::is_numeric);
+        let is_letter = stem.len() == 1;
+        let letters = ('X'..='Z').chain('A'..='W').filter(|_| is_letter).map(String::from);
+        let numbered = (2..).map(|number| format!("{stem}{number}"));
+        let mut fresh = [names[var].clone()].into_iter().chain(letters).chain(numbered);
+        let kept = own.get(var).filter(|name| *name != "_").cloned();
+        names[var] = kept.or_else(|| fresh.find(is_free)).unwrap_or_default();
+    }
+    names
+}
+
 fn names_for(clause: &Clause, bias: &Bias, is_named: &[bool]) -> Vec<String> {
     let (draft, _) = Language { bias, bounds: Bounds::NONE, negation: true }.read(clause);
     let stems: Vec<Option<String>> =

@@ -125,8 +125,13 @@ impl Source {
 
     /// The tree of the valid clause whose span is `span`. Trees are not kept, so this reads it again.
     pub fn sentence(&self, span: Span) -> Option<Sentence> {
-        match Reader::new(&self.slice(span), self.operators_at(span.start)).read() {
-            Reading::Standard(sentence) | Reading::Dialect(sentence, _) => Some(sentence.shifted(span.start)),
+        self.sentence_of(&self.slice(span), span.start)
+    }
+
+    /// The tree that the clause `text` would have if it stood at `start`.
+    pub fn sentence_of(&self, text: &str, start: usize) -> Option<Sentence> {
+        match Reader::new(text, self.operators_at(start)).read() {
+            Reading::Standard(sentence) | Reading::Dialect(sentence, _) => Some(sentence.shifted(start)),
             Reading::Invalid(..) => None,
         }
     }

@@ -144,6 +144,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         clauses,
         targets: Vec::new(),
         settings,
+        declarations: reading.declarations(),
         notes,
         hypothesis_path,
     };
@@ -192,18 +193,17 @@ fn close_world(task: &Task, target: &mut Target) {
     if !target.examples.negatives.is_empty() || target.examples.positives.is_empty() {
         return;
     }
-    let closed = target.inferred.closed_world.get_or_init(|| {
-        let domains = argument_domains(task, target);
-        Arc::new(closed_world::close(
-            &target.examples,
-            target.predicate,
-            &domains.iter().map(Vec::as_slice).collect::<Vec<_>>(),
-        ))
-    });
+    let closed = target.inferred.closed_world.get_or_init(|| Arc::new(closed_world_of(task, target)));
     target.examples = Arc::new(Examples {
         positive_locations: target.examples.positive_locations.clone(),
         ..Examples::clone(closed)
     });
+}
+
+/// The target's positives, with every other atom over its arguments' types as a negative.
+pub fn closed_world_of(task: &Task, target: &Target) -> Examples {
+    let domains = argument_domains(task, target);
+    closed_world::close(&target.examples, target.predicate, &domains.iter().map(Vec::as_slice).collect_vec())
 }
 
 /// The values of each argument's type: its declared type if it has one, else the inferred one.

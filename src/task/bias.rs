@@ -14,6 +14,21 @@ pub struct Bias {
     pub single_variable_types: Vec<(Symbol, Location)>,
 }
 
+/// What the files declare for clause bodies, whether or not any target can use it.
+#[derive(Clone, Debug, Default)]
+pub struct Declarations {
+    pub modes: Vec<Mode>,
+    pub determinations: Vec<Determination>,
+}
+
+/// Lets the clauses of `target` call `called`.
+#[derive(Clone, Copy, Debug)]
+pub struct Determination {
+    pub target: Predicate,
+    pub called: Predicate,
+    pub location: Location,
+}
+
 /// The shape of a literal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mode {
@@ -42,6 +57,13 @@ pub enum Role {
     Either,
     /// `#`: a constant.
     Constant,
+}
+
+impl Determination {
+    pub fn admits(&self, mode: &Mode) -> bool {
+        Some(self.called) == mode.predicate()
+            || (self.called == Predicate::new(sym::NOT, 1) && mode.goal.as_negation().is_some())
+    }
 }
 
 impl Slot {

@@ -17,8 +17,8 @@ mod sections;
 pub mod settings;
 mod types;
 
-pub use assemble::{LoadError, Options, load, load_entry};
-pub use bias::{Bias, Mode, Role, Slot};
+pub use assemble::{LoadError, Options, closed_world_of, load, load_entry};
+pub use bias::{Bias, Declarations, Determination, Mode, Role, Slot};
 pub use definitions::to_clause;
 pub use examples::{ClosedWorld, Examples, Labelled, read_labelled};
 pub use files::{Files, MAX_FILE_BYTES, ReadError, normalise};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Bias, Entry, Examples, Settings, Types, infer};
+use super::{Bias, Declarations, Entry, Examples, Settings, Types, infer};
 use crate::engine::{Cancel, Engine, Program, RuleId};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::{Source, Span};
@@ -20,6 +20,7 @@ pub struct Task {
     /// Empty for an ordinary Prolog program.
     pub targets: Vec<Target>,
     pub settings: Settings,
+    pub declarations: Declarations,
     /// Syntax errors, and whatever was read but not honoured.
     pub notes: Vec<Note>,
     /// Where a target's first clause goes. The file need not exist.

@@ -2,7 +2,7 @@
 
 use super::super::definitions::Definitions;
 use super::super::settings::nearest;
-use super::super::{Layout, Location, Mode, Note, Severity};
+use super::super::{Determination, Layout, Location, Mode, Note, Severity};
 use super::{Reading, progol};
 use crate::logic::{Predicate, Term};
 
@@ -77,7 +77,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
         match (name, args) {
             ("determination", [target, called]) => {
                 match Predicate::from_indicator(target).zip(Predicate::from_indicator(called)) {
-                    Some(pair) => reading.determinations.push(pair),
+                    Some((target, called)) => reading.determinations.push(Determination { target, called, location }),
                     None => reading.warn(
                         location,
                         "invalid-bias",

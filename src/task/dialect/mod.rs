@@ -9,7 +9,10 @@ pub mod popper;
 mod progol;
 
 use super::definitions::Definitions;
-use super::{Bias, Entry, FileId, Labelled, Layout, Location, Mode, Note, Settings, Severity, TaskFile};
+use super::{
+    Bias, Declarations, Determination, Entry, FileId, Labelled, Layout, Location, Mode, Note, Settings, Severity,
+    TaskFile,
+};
 use crate::logic::{Predicate, Symbol};
 
 /// The examples, bias and settings that a task's files state.
@@ -22,8 +25,7 @@ pub(super) struct Reading {
     pub notes: Vec<Note>,
     heads: Vec<Mode>,
     body: Vec<Mode>,
-    /// Pairs of a target and a predicate that its clauses may call.
-    determinations: Vec<(Predicate, Predicate)>,
+    determinations: Vec<Determination>,
     single_variable_types: Vec<(Symbol, Location)>,
 }
 
@@ -92,12 +94,8 @@ impl Reading {
     pub fn bias_for(&self, target: Predicate, settings: &Settings) -> Bias {
         let heads: Vec<Mode> = self.heads.iter().filter(|mode| mode.predicate() == Some(target)).cloned().collect();
         let is_determined = |mode: &&Mode| {
-            let allows = |called: Option<Predicate>| {
-                called.is_some_and(|called| self.determinations.contains(&(target, called)))
-            };
             self.determinations.is_empty()
-                || allows(mode.predicate())
-                || mode.goal.as_negation().is_some_and(|_| allows(Some(Predicate::named("not", 1))))
+                || self.determinations.iter().any(|stated| stated.target == target && stated.admits(mode))
         };
         let mut body: Vec<Mode> = self.body.iter().filter(is_determined).cloned().collect();
         let is_declared = !self.body.is_empty() && self.layout != Layout::Coursework;
@@ -109,6 +107,10 @@ impl Reading {
             _ => {}
         }
         Bias { is_declared, heads, body, single_variable_types: self.single_variable_types.clone() }
+    }
+
+    pub fn declarations(&self) -> Declarations {
+        Declarations { modes: self.body.clone(), determinations: self.determinations.clone() }
     }
 
     /// The targets, and the predicates that the bias names.

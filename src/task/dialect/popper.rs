@@ -21,7 +21,7 @@ pub const ALIASES: &[Alias] = &[
 ];
 
 /// The last two lift restrictions that we never impose.
-const DECLARATIONS: [&str; 6] = ["head_pred", "body_pred", "type", "direction", "non_datalog", "allow_singletons"];
+pub const DECLARATIONS: [&str; 6] = ["head_pred", "body_pred", "type", "direction", "non_datalog", "allow_singletons"];
 
 pub(super) fn read(files: &[TaskFile], reading: &mut Reading) {
     let Some(file) = files.iter().position(|file| file.role == FileRole::AnswerSet) else { return };
