@@ -14,4 +14,6 @@ pub mod learn;
 
 pub mod ide;
 
+pub mod server;
+
 pub mod cli;

@@ -1,9 +1,12 @@
 //! The command line: the same calls as the editor's, for terminals and CI.
 
 mod arguments;
+mod check;
 mod eval;
+mod explain;
 mod failure;
 mod learn;
+mod printer;
 mod progress;
 mod settings;
 
@@ -34,8 +37,18 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted because some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Learn a theory, and print it as Prolog
     Learn(learn::Arguments),
+    /// Print the diagnostics that an editor would show
+    Check(check::Arguments),
+    /// Print each clause's Foil_Gain table, or why an example is or is not covered
+    Explain(explain::Arguments),
     /// Score a theory on the examples or a held-out file, or cross-validate a learner
     Eval(eval::Arguments),
     /// Print the table of settings as JSON
@@ -63,6 +76,9 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
     let mut out = std::io::BufWriter::new(std::io::stdout());
     let code = match command {
         Command::Learn(arguments) => learn::run(&arguments, &mut out)?,
+        Command::Lsp { .. } => crate::server::run()?,
+        Command::Check(arguments) => check::run(&arguments, &mut out)?,
+        Command::Explain(arguments) => explain::run(&arguments, &mut out)?,
         Command::Eval(arguments) => eval::run(&arguments, &mut out)?,
         Command::Settings => writeln!(out, "{:#}", settings::as_json()).map(|()| ExitCode::SUCCESS)?,
         Command::Completions { shell } => {

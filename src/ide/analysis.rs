@@ -4,12 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
-use super::Place;
+use super::{Diagnostic, Place};
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
-use crate::logic::{Clause, Value};
+use crate::learn::evaluate::Confusion;
+use crate::learn::trace::Candidate;
+use crate::learn::{Problem, suggest};
+use crate::logic::{Clause, Predicate, Value, sym};
 use crate::syntax::{Sentence, Source, Span};
-use crate::task::{FileId, Location, Target, Task, WrittenClause};
+use crate::task::{Examples, FileId, Location, Target, Task, Types, WrittenClause};
+
+/// How many literals are kept for one place in a clause.
+const SUGGESTIONS: usize = 8;
 
 /// An immutable snapshot. Each figure is computed on first use and kept.
 ///
@@ -19,6 +25,10 @@ pub struct Analysis {
     engine: Engine,
     /// In step with the task's targets.
     caches: Vec<TargetCache>,
+    /// Of a program without targets.
+    types: OnceLock<Types>,
+    /// For each [`super::diagnostics::Effort`].
+    pub(super) diagnostics: [OnceLock<Vec<Diagnostic>>; 2],
 }
 
 /// One thing for each class of examples.
@@ -50,6 +60,11 @@ struct TargetCache {
     outcomes: OnceLock<ByClass<Vec<Outcome>>>,
     covers: Vec<OnceLock<ByClass<FixedBitSet>>>,
     gains: Vec<OnceLock<Vec<Gain>>>,
+    /// The positives that more than one clause proves.
+    shared_positives: OnceLock<FixedBitSet>,
+    problem: OnceLock<Problem>,
+    /// For each clause, and each length of its body's prefix.
+    suggestions: Vec<Vec<OnceLock<Vec<Candidate>>>>,
 }
 
 impl Analysis {
@@ -58,9 +73,12 @@ impl Analysis {
             outcomes: OnceLock::new(),
             covers: vec![OnceLock::new(); target.theory.len()],
             gains: vec![OnceLock::new(); target.theory.len()],
+            shared_positives: OnceLock::new(),
+            problem: OnceLock::new(),
+            suggestions: target.theory.iter().map(|&id| vec![OnceLock::new(); task.clause(id).clause.size()]).collect(),
         };
         let (engine, caches) = (task.engine(&Cancel::default()), task.targets.iter().map(cache).collect());
-        Self { task: Arc::new(task), engine, caches }
+        Self { task: Arc::new(task), engine, caches, types: OnceLock::new(), diagnostics: Default::default() }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -83,6 +101,13 @@ impl Analysis {
     /// The tree of the clause at `location`, with its spans.
     pub fn sentence(&self, location: Location) -> Option<Sentence> {
         self.source(location.file).sentence(location.span)
+    }
+
+    /// The span of each body literal. A grammar rule has none, since its literals are not written out.
+    pub fn literal_spans(&self, written: &WrittenClause) -> Vec<Span> {
+        let sentence = self.sentence(written.location);
+        let spans: Vec<Span> = sentence.iter().flat_map(Sentence::body).map(|literal| literal.span).collect();
+        if spans.len() == written.clause.body.len() { spans } else { Vec::new() }
     }
 
     pub fn theory<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = TheoryClause<'a>> + Clone {
@@ -120,6 +145,37 @@ impl Analysis {
 
     pub fn outcome(&self, example: Example) -> &Outcome {
         &self.outcomes(example.target).of(example.is_positive)[example.index]
+    }
+
+    /// A positive that is not proved, or a negative that is.
+    pub fn is_misclassified(&self, example: Example) -> bool {
+        self.outcome(example).is_proved() != example.is_positive
+    }
+
+    pub fn confusion(&self, target: &Target) -> Confusion {
+        let ByClass { positives, negatives } = self.outcomes(target);
+        let proved = |outcomes: &[Outcome]| outcomes.iter().filter(|outcome| outcome.is_proved()).count();
+        let (true_positives, false_positives) = (proved(positives), proved(negatives));
+        let (false_negatives, true_negatives) = (positives.len() - true_positives, negatives.len() - false_positives);
+        Confusion { true_positives, false_negatives, true_negatives, false_positives }
+    }
+
+    /// The first clause that proves the example.
+    pub fn prover<'a>(&'a self, example: Example<'a>) -> Option<TheoryClause<'a>> {
+        self.theory(example.target).find(|&clause| self.cover(clause).of(example.is_positive).contains(example.index))
+    }
+
+    /// How many positives no other clause proves.
+    pub fn covered_only_by(&self, clause: TheoryClause) -> usize {
+        let shared = self.cache(clause.target).shared_positives.get_or_init(|| {
+            let (mut once, mut twice) = (FixedBitSet::new(), FixedBitSet::new());
+            for cover in self.theory(clause.target).map(|other| &self.cover(other).positives) {
+                twice.union_with(&(&once & cover));
+                once.union_with(cover);
+            }
+            twice
+        });
+        self.cover(clause).positives.difference_count(shared)
     }
 
     /// Which of the examples that the theory proves this clause proves.
@@ -160,6 +216,34 @@ impl Analysis {
         })
     }
 
+    /// What the learners need. It has no time limit, and stops when the snapshot is abandoned.
+    pub fn problem(&self, target: &Target) -> &Problem {
+        self.cache(target).problem.get_or_init(|| {
+            let mut problem = Problem::new(&self.task, target, self.engine.cancel());
+            problem.engine = self.task.engine(self.engine.cancel());
+            problem
+        })
+    }
+
+    /// The best literals to follow the clause's first `length` body literals, by the same Foil_Gain as
+    /// [`Self::gains`]. New variables are numbered from that prefix's `var_count`.
+    pub fn suggestions(&self, clause: TheoryClause, length: usize) -> &[Candidate] {
+        self.cache(clause.target).suggestions[clause.index][length].get_or_init(|| {
+            let positives = self.positives_left(clause.target, clause.index);
+            suggest::literals_for(self.problem(clause.target), &clause.prefix(length), &positives, SUGGESTIONS)
+        })
+    }
+
+    /// The types that the data suggests, with those of `predicate` if it is a target.
+    pub fn types(&self, predicate: Predicate) -> &Types {
+        match self.task.target(predicate).or(self.task.targets.first()) {
+            Some(target) => self.task.types(target),
+            None => self
+                .types
+                .get_or_init(|| Types::infer(&self.task.program, Predicate::new(sym::TRUE, 0), &Examples::default())),
+        }
+    }
+
     fn cache(&self, target: &Target) -> &TargetCache {
         let position = self.task.targets.iter().position(|known| known.predicate == target.predicate);
         &self.caches[position.expect("a target comes from the analysed task")]
@@ -177,6 +261,11 @@ impl<'a> TheoryClause<'a> {
         &self.written.clause
     }
 
+    /// The head and the first `length` body literals.
+    pub fn prefix(&self, length: usize) -> Clause {
+        Clause::new(self.clause().head.clone(), self.clause().body[..length].to_vec())
+    }
+
     /// As messages count clauses, from 1.
     pub fn number(&self) -> usize {
         self.index + 1
@@ -185,7 +274,7 @@ impl<'a> TheoryClause<'a> {
 
 impl<'a> Example<'a> {
     /// The positives, then the negatives.
-    pub fn all(target: &'a Target) -> impl Iterator<Item = Self> {
+    pub fn all(target: &'a Target) -> impl Iterator<Item = Self> + Clone {
         let class = move |is_positive, count| (0..count).map(move |index| Self { target, is_positive, index });
         class(true, target.examples.positives.len()).chain(class(false, target.examples.negatives.len()))
     }

@@ -2,16 +2,31 @@
 //!
 //! A feature is a function of an [`Analysis`], a file and byte offsets.
 
+mod actions;
 mod analysis;
 mod diagnostic;
+pub mod diagnostics;
 mod edit;
+pub mod explain;
 #[cfg(test)]
 pub(crate) mod fixture;
+mod hover;
+pub mod induce;
+mod inlay_hints;
+mod lenses;
 mod markup;
 mod place;
+pub mod placement;
+pub mod wording;
+mod workspace;
 
+pub use actions::{Action, ActionKind, Command, Effect, actions};
 pub use analysis::{Analysis, ByClass, Example, TheoryClause};
 pub use diagnostic::{Diagnostic, Related};
 pub use edit::{Edit, FileEdit, Replacement, line_end};
+pub use hover::{Hover, hover};
+pub use inlay_hints::{InlayHint, inlay_hints};
+pub use lenses::{Lens, lenses, summary};
 pub use markup::{Line, Markup};
 pub use place::Place;
+pub use workspace::{OpenTasks, Snapshot, Workspace};

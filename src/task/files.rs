@@ -1,5 +1,6 @@
 //! The one place that reads the disk, with open buffers laid over it.
 
+use std::fs::Metadata;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -16,10 +17,21 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 pub struct Files {
     buffers: FxHashMap<PathBuf, Arc<Source>>,
     on_disk: Arc<Mutex<FxHashMap<PathBuf, Cached>>>,
+    /// Every path that was looked at, as it was then.
+    watched: Arc<Mutex<FxHashMap<PathBuf, Option<Stamp>>>>,
+    listings: Arc<Mutex<Vec<Listing>>>,
 }
 
-/// A file's size and time of change.
-type Stamp = (u64, Option<SystemTime>);
+/// The files with one extension that a folder was found to hold.
+struct Listing {
+    folder: PathBuf,
+    extension: String,
+    stamp: Option<Stamp>,
+    paths: Vec<PathBuf>,
+}
+
+/// A file's size, and when it was changed and made.
+type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
 type Cached = (Stamp, Arc<Source>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +71,8 @@ impl Files {
         if let Some(source) = self.buffers.get(path) {
             return Ok(source.clone());
         }
-        let stamp = stamp_of(path).inspect_err(|_| drop(self.on_disk.lock().remove(path)))?;
+        let metadata = readable(path, self.look_at(path)).inspect_err(|_| drop(self.on_disk.lock().remove(path)))?;
+        let stamp = stamp(&metadata);
         if let Some((_, source)) = self.on_disk.lock().get(path).filter(|(known, _)| *known == stamp) {
             return Ok(source.clone());
         }
@@ -75,7 +88,7 @@ impl Files {
 
     /// The file on disk as it is, for a caller that will write it back.
     pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
-        stamp_of(path)?;
+        readable(path, std::fs::metadata(path))?;
         std::fs::read(path).map_err(|error| ReadError::new(path, error.kind()))
     }
 
@@ -86,7 +99,7 @@ impl Files {
 
     /// Whether there is a buffer, or anything but a folder, at `path`.
     pub fn exists(&self, path: &Path) -> bool {
-        self.buffers.contains_key(path) || std::fs::metadata(path).is_ok_and(|metadata| !metadata.is_dir())
+        self.buffers.contains_key(path) || self.look_at(path).is_ok_and(|metadata| !metadata.is_dir())
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
@@ -95,19 +108,86 @@ impl Files {
 
     /// The files and buffers directly in `folder` that have this extension, in order of name.
     pub fn list(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
-        let on_disk = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let open = self.buffers.keys().filter(|path| path.parent() == Some(folder)).cloned();
-        let mut paths: Vec<PathBuf> =
-            on_disk.chain(open).filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
+        let listing = Listing::new(folder, extension);
+        let is_wanted = |path: &&PathBuf| path.parent() == Some(folder) && has_extension(path, extension);
+        let mut paths: Vec<PathBuf> = self.buffers.keys().filter(is_wanted).chain(&listing.paths).cloned().collect();
+        let mut listings = self.listings.lock();
+        if !listings.iter().any(|known| known.folder == folder && known.extension == extension) {
+            listings.push(listing);
+        }
         paths.sort();
         paths.dedup();
         paths
     }
+
+    /// In no particular order.
+    pub fn buffers(&self) -> impl Iterator<Item = (&PathBuf, &Arc<Source>)> {
+        self.buffers.iter()
+    }
+
+    /// Whether anything that was looked at since [`Self::restart_watch`] is different now.
+    pub fn has_disk_changed(&self) -> bool {
+        self.watched.lock().iter().any(|(path, known)| stamp_of(path) != *known)
+            || self.listings.lock().iter_mut().any(Listing::has_changed)
+    }
+
+    pub fn restart_watch(&self) {
+        self.watched.lock().clear();
+        self.listings.lock().clear();
+    }
+
+    /// Frees the files that have not been looked at since [`Self::restart_watch`].
+    pub fn release_unwatched(&self) {
+        let watched = self.watched.lock();
+        self.on_disk.lock().retain(|path, _| watched.contains_key(path));
+    }
+
+    fn look_at(&self, path: &Path) -> std::io::Result<Metadata> {
+        let metadata = std::fs::metadata(path);
+        self.watched.lock().entry(path.to_owned()).or_insert(metadata.as_ref().ok().map(stamp));
+        metadata
+    }
+}
+
+impl Listing {
+    fn new(folder: &Path, extension: &str) -> Self {
+        let stamp = stamp_of(folder);
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut paths: Vec<_> =
+            entries.map(|entry| entry.path()).filter(|path| has_extension(path, extension)).collect();
+        paths.sort();
+        Self { folder: folder.to_owned(), extension: extension.to_owned(), stamp, paths }
+    }
+
+    /// A folder's stamp changes with any of its names, an editor's swap files included.
+    fn has_changed(&mut self) -> bool {
+        if stamp_of(&self.folder) == self.stamp {
+            return false;
+        }
+        let now = Self::new(&self.folder, &self.extension);
+        let has_changed = now.paths != self.paths;
+        if !has_changed {
+            self.stamp = now.stamp;
+        }
+        has_changed
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found == extension)
+}
+
+fn stamp_of(path: &Path) -> Option<Stamp> {
+    std::fs::metadata(path).ok().as_ref().map(stamp)
+}
+
+fn stamp(metadata: &Metadata) -> Stamp {
+    (metadata.len(), metadata.modified().ok(), metadata.created().ok())
 }
 
 /// Refuses devices and pipes, which could be read for ever.
-fn stamp_of(path: &Path) -> Result<Stamp, ReadError> {
-    let metadata = std::fs::metadata(path).map_err(|error| match error.kind() {
+fn readable(path: &Path, metadata: std::io::Result<Metadata>) -> Result<Metadata, ReadError> {
+    let metadata = metadata.map_err(|error| match error.kind() {
         std::io::ErrorKind::NotFound => ReadError::new(path, "there is no such file"),
         kind => ReadError::new(path, kind),
     })?;
@@ -117,7 +197,7 @@ fn stamp_of(path: &Path) -> Result<Stamp, ReadError> {
     if metadata.len() > MAX_FILE_BYTES {
         return Err(ReadError::new(path, format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
     }
-    Ok((metadata.len(), metadata.modified().ok()))
+    Ok(metadata)
 }
 
 /// The absolute path without `.` and `..`. Links are kept, because editors name files by them.

@@ -60,6 +60,31 @@ impl Entry {
     }
 }
 
+/// All that a file's text has to say about which files make up which task.
+#[derive(PartialEq)]
+pub struct Outline {
+    states_a_task: bool,
+    holds_only_examples: bool,
+    is_perl: bool,
+    sole_label: Option<Symbol>,
+    targets: Vec<Predicate>,
+    declarations: Vec<ItemKind>,
+}
+
+impl Outline {
+    pub fn of(source: &Source) -> Self {
+        let is_declaration = |kind: &ItemKind| matches!(kind, ItemKind::Directive(_) | ItemKind::Setting(_));
+        Self {
+            states_a_task: states_a_task(source),
+            holds_only_examples: holds_only_examples(source),
+            is_perl: is_perl(source),
+            sole_label: sole_label(source),
+            targets: stated_targets(source).into_iter().unique().collect(),
+            declarations: source.items().map(|item| item.kind).filter(is_declaration).collect(),
+        }
+    }
+}
+
 /// The tasks that `path` is a part of or, for a folder, that lie in it. Never empty.
 pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> {
     if files.is_folder(path) {

@@ -22,7 +22,7 @@ pub use bias::{Bias, Declarations, Determination, Mode, Role, Slot};
 pub use definitions::to_clause;
 pub use examples::{ClosedWorld, Examples, Labelled, read_labelled};
 pub use files::{Files, MAX_FILE_BYTES, ReadError, normalise};
-pub use locate::{Entry, consulting, entries_for};
+pub use locate::{Entry, Outline, consulting, entries_for};
 pub use model::{FileId, FileRole, Layout, Location, Note, Severity, Target, Task, TaskFile, WrittenClause};
 pub use settings::{Algorithm, Settings};
 pub use types::Types;

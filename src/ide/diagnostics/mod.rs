@@ -1,0 +1,83 @@
+//! Everything that is marked in a task's files.
+
+mod coverage;
+mod faults;
+mod hints;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Analysis, Diagnostic, Place, wording};
+use crate::syntax::Span;
+use crate::task::{Files, LoadError, Severity};
+
+pub use hints::{Specialisation, specialisations};
+
+/// Each runs on every edit, and gives findings in any of the task's files. They are capped per file.
+const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes];
+
+const DEFAULT_CAP: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Every finding, but no hint that takes a search.
+    Quick,
+    Full,
+}
+
+/// In order of file and position.
+pub fn of_task(analysis: &Analysis, effort: Effort) -> &[Diagnostic] {
+    analysis.diagnostics[effort as usize].get_or_init(|| {
+        let mut found = match effort {
+            Effort::Quick => capped(LINTS.iter().flat_map(|lint| lint(analysis)).collect(), cap(analysis).max(1)),
+            Effort::Full => {
+                let is_lint = |found: &&Diagnostic| !coverage::CODES.contains(&found.code);
+                of_task(analysis, Effort::Quick).iter().filter(is_lint).cloned().collect()
+            }
+        };
+        found.extend(coverage::diagnostics(analysis, effort));
+        found.sort_by(|a, b| (&a.place.path, a.place.span).cmp(&(&b.place.path, b.place.span)));
+        found
+    })
+}
+
+/// What several tasks say of a file that they share is said once.
+pub fn of_tasks(analyses: &[Arc<Analysis>], effort: Effort) -> Vec<Diagnostic> {
+    let all = analyses.iter().flat_map(|analysis| of_task(analysis, effort));
+    all.unique_by(|found| (&found.place.path, found.place.span, &found.message)).cloned().collect()
+}
+
+/// For a file whose task could not be loaded. One that is not Prolog gets nothing.
+pub fn of_failure(files: &Files, path: &Path, error: &LoadError) -> Option<Diagnostic> {
+    let LoadError::Unreadable(error) = error else { return None };
+    let place = Place { path: path.to_owned(), source: files.read(path).ok()?, span: Span::default() };
+    Some(Diagnostic::new("missing-file", Severity::Error, place, error.to_string()))
+}
+
+fn cap(analysis: &Analysis) -> usize {
+    analysis.task.settings.max_diagnostics.unwrap_or(DEFAULT_CAP)
+}
+
+fn notes(analysis: &Analysis) -> Vec<Diagnostic> {
+    let notes = analysis.task.notes.iter();
+    notes.map(|note| Diagnostic::new(note.code, note.severity, analysis.place(note.location), &note.message)).collect()
+}
+
+/// Keeps each file's gravest findings, and sums up the rest.
+fn capped(mut found: Vec<Diagnostic>, cap: usize) -> Vec<Diagnostic> {
+    found.sort_by(|a, b| (&a.place.path, a.severity, a.place.span).cmp(&(&b.place.path, b.severity, b.place.span)));
+    let mut kept = Vec::new();
+    for in_file in found.chunk_by(|a, b| a.place.path == b.place.path) {
+        let (shown, rest) = in_file.split_at(cap.min(in_file.len()));
+        kept.extend_from_slice(shown);
+        kept.extend(rest.first().map(|first| {
+            let message = format!("this file has {} than are shown", wording::count(rest.len(), "more finding"));
+            Diagnostic::new("more-findings", Severity::Information, first.place.clone(), message).with_hint(RAISE_CAP)
+        }));
+    }
+    kept
+}
+
+const RAISE_CAP: &str = "the `max-diagnostics` setting raises the limit";

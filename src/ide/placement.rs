@@ -1,0 +1,89 @@
+//! Where new clauses go.
+
+use itertools::Itertools;
+
+use super::{Edit, Place};
+use crate::logic::{Clause, Predicate};
+use crate::syntax::{ItemKind, Source, Span};
+use crate::task::{FileId, Location, Task, WrittenClause};
+
+/// Adds each clause that is not written yet, by its text, and the comment that makes `target` one if it is not.
+///
+/// The clauses take the place of `unfinished` if that is written. Otherwise they follow the target's last
+/// clause or, with none, go to the end of the task's hypothesis file.
+pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)], unfinished: Option<&Clause>) -> Edit {
+    let written = || task.clauses.iter().filter(|written| written.clause.predicate() == Some(target));
+    let find = |clause: &Clause| {
+        let wanted = clause.renumbered();
+        task.clauses
+            .iter()
+            .find(|written| written.clause.size() == wanted.size() && written.clause.renumbered() == wanted)
+    };
+    let text = clauses.iter().filter(|(clause, _)| find(clause).is_none()).map(|(_, text)| text).join("\n");
+    let mut edit = Edit::default();
+    if text.is_empty() {
+        return edit;
+    }
+    if task.target(target).is_none() {
+        declare_target(&mut edit, task, target);
+    }
+    let place = |WrittenClause { location, .. }: &WrittenClause| Place::in_task(task, *location);
+    match (unfinished.and_then(find), written().next_back(), task.file_id(&task.hypothesis_path)) {
+        (Some(unfinished), ..) => edit.replace(place(unfinished), &text),
+        (None, Some(last), _) => insert_after(&mut edit, place(last), &text),
+        (None, None, Some(file)) => append(&mut edit, task, file, &text),
+        (None, None, None) => edit.create(task.hypothesis_path.clone(), &format!("{text}\n"), &task.files[0].source),
+    }
+    edit
+}
+
+/// On a line of its own, below a comment that ends the clause's line.
+pub fn insert_after(edit: &mut Edit, clause: Place, text: &str) {
+    let rope = clause.source.text();
+    let rest =
+        clause.source.slice(Span::new(clause.span.end, rope.line_to_byte(rope.byte_to_line(clause.span.end) + 1)));
+    let rest = rest.trim_end_matches(['\r', '\n']);
+    let (offset, text) = match rest.trim_start().chars().next() {
+        None | Some('%') => (clause.span.end + rest.len(), format!("\n{text}")),
+        Some(_) => (clause.span.end, format!("\n{text}\n")),
+    };
+    edit.replace(Place { span: Span::empty(offset), ..clause }, &text);
+}
+
+/// At the end of the file, after a blank line, but before unfinished text that would swallow it.
+pub fn append(edit: &mut Edit, task: &Task, file: FileId, text: &str) {
+    let source = &task.files[file].source;
+    let at = |offset| Place::in_task(task, Location { file, span: Span::empty(offset) });
+    if let Some(start) = unfinished_end(source) {
+        return edit.replace(at(start), &format!("{text}\n\n"));
+    }
+    let rope = source.text();
+    let layout = rope.bytes_at(rope.len_bytes()).reversed().take_while(u8::is_ascii_whitespace).count();
+    let line_ends = rope.len_lines() - 1 - rope.byte_to_line(rope.len_bytes() - layout);
+    let gap = if layout == rope.len_bytes() { 0 } else { 2_usize.saturating_sub(line_ends) };
+    edit.replace(at(rope.len_bytes()), &format!("{}{text}\n", "\n".repeat(gap)));
+}
+
+/// Where the file's last clause starts, if it cannot be read.
+fn unfinished_end(source: &Source) -> Option<usize> {
+    let last = source.items().filter(|item| matches!(item.kind, ItemKind::Invalid(_))).last()?;
+    let to_the_end = Span::new(last.span.start, source.text().len_bytes());
+    (source.clause_spans(to_the_end).last() == Some(&last.span)).then_some(last.span.start)
+}
+
+/// Above the predicate's first fact, which the comment turns into an example.
+fn declare_target(edit: &mut Edit, task: &Task, target: Predicate) {
+    let first_fact = |file: FileId| {
+        let (block_start, run) = task.files[file].source.fact_runs().find(|(_, run)| run.predicate == target)?;
+        Some(Location { file, span: Span::empty(run.span(block_start, 0).start) })
+    };
+    let location = (0..task.files.len()).find_map(first_fact).unwrap_or(Location { file: 0, span: Span::default() });
+    let mut place = Place::in_task(task, location);
+    let line_start = place.source.text().line_to_byte(place.line() - 1);
+    let starts_line =
+        place.source.slice(Span::new(line_start, place.span.start)).trim_matches([' ', '\t', '\u{feff}']).is_empty();
+    if starts_line && line_start > 0 {
+        place.span = Span::empty(line_start);
+    }
+    edit.replace(place, &format!("{}% hornsmith: target {target}\n", if starts_line { "" } else { "\n" }));
+}

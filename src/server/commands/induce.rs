@@ -1,0 +1,150 @@
+//! `hornsmith.induce`: searches, then inserts what it found.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::{MessageType, Position, Uri};
+
+use super::apply::apply;
+use super::{Invocation, parse_predicate, parse_term, tell};
+use crate::ide::induce::{self, Induced, Induction};
+use crate::ide::placement;
+use crate::learn::Goal;
+use crate::logic::{Clause, Predicate};
+use crate::server::{Backend, Context, progress};
+use crate::syntax::write_clause;
+use crate::task::Algorithm;
+
+pub const NAME: &str = "hornsmith.induce";
+
+#[derive(Serialize, Deserialize)]
+pub struct Argument {
+    uri: Uri,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    algorithm: Option<String>,
+    goal: Option<Extent>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    example: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Extent {
+    Clause,
+    Definition,
+}
+
+pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
+    let argument: Argument = invocation.argument()?;
+    let (algorithm, goal, uri) = (argument.algorithm()?, argument.goal()?, &argument.uri);
+    let (named, position) = (argument.target(&goal)?, argument.position);
+    let found = backend.on_target(uri, named, move |context| {
+        Some((
+            named.map_or_else(|| choose_target(context, position), Ok),
+            context.analysis.task.clone(),
+            context.editor.clone(),
+        ))
+    });
+    let (target, task, editor) = match found.await? {
+        Some((Ok(target), task, editor)) => (target, task, editor),
+        Some((Err(reason), ..)) => return conclude(backend, "nothing", &[], reason).await,
+        None => return conclude(backend, "nothing", &[], "This file is not part of a Prolog task.".into()).await,
+    };
+    let induction = Induction { target, algorithm, goal };
+    let unfinished = induction.start().cloned();
+    let search = progress::search(backend, induction.title(), invocation.token, move |cancel, report| {
+        induction.run(&task, (&editor.files, &editor.options), cancel, &|made| report(made.fraction, made.message))
+    });
+    let Some(Induced { clauses, remarks }) = search.await? else {
+        return conclude(backend, "cancelled", &[], String::new()).await;
+    };
+    let (texts, remarks) = (clauses.iter().map(|(_, text)| text.clone()).collect_vec(), remarks.join("; "));
+    if clauses.is_empty() {
+        let cause = if remarks.is_empty() { "no clause within the bias fits the examples" } else { &remarks };
+        return conclude(backend, "nothing", &[], format!("No clause was added for {target}: {cause}.")).await;
+    }
+    let place =
+        move |context: &Context| placement::add_clauses(&context.analysis.task, target, &clauses, unfinished.as_ref());
+    match apply(backend, (uri, Some(target)), place).await? {
+        Ok(()) if remarks.is_empty() => conclude(backend, "inserted", &texts, remarks).await,
+        Ok(()) => conclude(backend, "inserted", &texts, format!("About {target}: {remarks}.")).await,
+        Err(reason) => {
+            conclude(backend, "refused", &texts, format!("Found `{}`, but {reason}.", texts.join(" "))).await
+        }
+    }
+}
+
+async fn conclude(backend: &Backend, status: &str, clauses: &[String], message: String) -> Result<Value> {
+    if !message.is_empty() {
+        tell(backend, if status == "inserted" { MessageType::INFO } else { MessageType::WARNING }, &message).await;
+    }
+    Ok(json!({ "status": status, "clauses": clauses, "message": message }))
+}
+
+fn choose_target(context: &Context, position: Option<Position>) -> std::result::Result<Predicate, String> {
+    let stated = || context.analysis.task.targets.iter().map(|target| target.predicate).collect();
+    let targets =
+        position.map_or_else(stated, |at| induce::targets_at(&context.analysis, context.file, context.offset(at)));
+    match targets[..] {
+        [] => {
+            Err("There is no target here. Put the cursor on a fact of the predicate to learn, or add `pos/1` examples."
+                .into())
+        }
+        [target] => Ok(target),
+        // A predicate that is no target yet is listed last, and only when the cursor is on it.
+        [.., last] if context.analysis.task.target(last).is_none() => Ok(last),
+        _ => Err(format!("Put the cursor on an example or a clause of one of {}.", targets.iter().join(", "))),
+    }
+}
+
+impl Argument {
+    pub fn of(uri: &Uri, induction: &Induction) -> Self {
+        let seed = if let Goal::Clause { seed, .. } = induction.goal { seed } else { None };
+        Self {
+            uri: uri.clone(),
+            target: Some(induction.target.to_string()),
+            position: None,
+            algorithm: induction.algorithm.map(|algorithm| algorithm.name().into()),
+            goal: Some(if matches!(induction.goal, Goal::Definition) { Extent::Definition } else { Extent::Clause }),
+            example: seed.map(|atom| atom.to_string()),
+            start: induction.start().map(|clause| write_clause(clause, &[])),
+        }
+    }
+
+    fn algorithm(&self) -> Result<Option<Algorithm>> {
+        let named = |name: &String| {
+            Algorithm::named(name).ok_or_else(|| Error::invalid_params(format!("there is no learner `{name}`")))
+        };
+        self.algorithm.as_ref().map(named).transpose()
+    }
+
+    fn goal(&self) -> Result<Goal> {
+        let ground = |text: &String| {
+            parse_term(text)?.as_value().ok_or_else(|| Error::invalid_params("an example may not hold a variable"))
+        };
+        let seed = self.example.as_ref().map(ground).transpose()?;
+        let start = self.start.as_deref().map(parse_term).transpose()?.as_ref().map(Clause::from_term);
+        let is_clause = self.goal == Some(Extent::Clause) || seed.is_some() || start.is_some();
+        Ok(if is_clause { Goal::Clause { seed, start } } else { Goal::Definition })
+    }
+
+    /// The predicate that `target`, `example` and `start` agree on.
+    fn target(&self, goal: &Goal) -> Result<Option<Predicate>> {
+        let mut named = Vec::from_iter(self.target.as_deref().map(parse_predicate).transpose()?.map(Some));
+        if let Goal::Clause { seed, start } = goal {
+            named.extend(seed.iter().map(|atom| atom.predicate()).chain(start.iter().map(Clause::predicate)));
+        }
+        match named.into_iter().dedup().at_most_one() {
+            Ok(None) => Ok(None),
+            Ok(Some(Some(target))) => Ok(Some(target)),
+            _ => Err(Error::invalid_params("`target`, `example` and `start` must be of one predicate")),
+        }
+    }
+}

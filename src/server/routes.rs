@@ -1,0 +1,72 @@
+//! Which function takes which message.
+
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::*;
+use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
+
+use super::capabilities::{self, Abilities};
+use super::{Backend, commands, configuration, progress, requests};
+
+pub fn service() -> (LspService<Backend>, ClientSocket) {
+    LspService::build(Backend::new)
+        .custom_method("window/workDoneProgress/cancel", progress::cancel)
+        .custom_method("hornsmith/tasks", requests::tasks::tasks)
+        .finish()
+}
+
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let abilities = Abilities::new(&params);
+        let capabilities = capabilities::offered(&abilities);
+        self.update_editor(|editor| editor.abilities = abilities.into());
+        configuration::initialise(self, params.initialization_options.unwrap_or_default());
+        let server_info = ServerInfo { name: "hornsmith".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
+        Ok(InitializeResult { capabilities, server_info: Some(server_info), ..Default::default() })
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.running.cancel_all();
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.update_editor(|editor| editor.open(params.text_document));
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.update_editor(|editor| editor.change(params));
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.update_editor(|editor| editor.close(&params.text_document.uri));
+    }
+
+    /// The disk is watched anyway; this only spares the wait.
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.update_editor(|_| {});
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        configuration::change(self, params.settings).await;
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        commands::execute(self, params).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        requests::code_action::code_action(self, params).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        requests::code_lens::code_lens(self, params).await
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        requests::hover::hover(self, params).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        requests::inlay_hint::inlay_hint(self, params).await
+    }
+}

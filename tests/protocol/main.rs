@@ -1,0 +1,6 @@
+//! The real server, driven over standard input and output.
+
+mod client;
+mod features;
+mod induce;
+mod samples;
