@@ -49,13 +49,15 @@ pub const CONSTANTS: &str = "a b 1 2 g(a)";
 
 /// Rules for `p0/2`, `p1/2` and `p2/2`, each calling only those before it, so that all of them end.
 pub fn rules(rng: &mut Rng) -> String {
-    let mut text = String::new();
+    // SWI-Prolog 9.0.4 can miscompile a variable that first occurs inside a branch.
+    let mention = "any([X, Y, Z, W, N, L, B, M, S, T])";
+    let mut text = String::from("any(_).\n");
     for level in 0..3 {
         for _ in 0..rng.u8(1..4) {
             text += &match rng.u8(..6) {
                 0 => format!("p{level}({}, {}).\n", argument(rng), argument(rng)),
-                1 => format!("p{level}({}, {}) :- {}.\n", argument(rng), argument(rng), goal(rng, level, 2)),
-                _ => format!("p{level}(X, Y) :- {}, {}.\n", goal(rng, level, 2), goal(rng, level, 1)),
+                1 => format!("p{level}({}, {}) :- {mention}, {}.\n", argument(rng), argument(rng), goal(rng, level, 2)),
+                _ => format!("p{level}(X, Y) :- {mention}, {}, {}.\n", goal(rng, level, 2), goal(rng, level, 1)),
             };
         }
     }
