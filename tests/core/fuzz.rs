@@ -59,9 +59,9 @@ fn reader() {
     });
 }
 
-const ARGUMENTS: &str = r#"X X X Y Y Z Z [] [X] [X|Y] [a,b] [2,1.0,X] [a-1,b-Y] a '' ab é "s" 0 1 2 -1 2.5 1.5NaN 1.0Inf 1114112
-    9223372036854775807 -9223372036854775808 100000000000000000000 f(X) X-Y X^Y X+1 X**Y X<<Y X/Y X:Y (X,Y) (X;Y) ! true
-    e(X,Y) p1(X) p2 t0(X,Y) call(X) [X]>>Y atom(X) count max(X) @< "~w" t"#;
+const ARGUMENTS: &str = r#"X X X Y Y Z Z [] [X] [X|Y] [a,b] [2,1.0,X] [a-1,b-Y] a '' ab é "s" 0 1 2 -1 2.5 1.5NaN 1.0Inf
+    1114112 9223372036854775807 -9223372036854775808 100000000000000000000 f(X) X-Y X^Y X+1 X**Y X<<Y X/Y X:Y (X,Y)
+    (X;Y) ! true e(X,Y) p1(X) p2 t0(X,Y) call(X) [X]>>Y atom(X) count max(X) @< "~w" t"#;
 
 #[test]
 fn solver() {

@@ -96,8 +96,8 @@ fn an_edited_source_equals_a_fresh_one_at_any_block_size() {
 
 #[test]
 fn the_fast_path_for_facts_agrees_with_the_parser() {
-    let pieces = "a a b_1 1 -1 007 2.5 -0.0 1. 1e3 0'a 0x1 1_0 99999999999999999999 - 'x' 'A' '' '[]' 'a''b' 'a\\n' é aé X \
-                  [] [a,1] [a|b] f(a) f(g(1),[[]]) f() dynamic mod ( ) [ ] , , , , , , , , ~";
+    let pieces = "a a b_1 1 -1 007 2.5 -0.0 1. 1e3 0'a 0x1 1_0 99999999999999999999 - 'x' 'A' '' '[]' 'a''b' 'a\\n' \
+                  é aé X [] [a,1] [a|b] f(a) f(g(1),[[]]) f() dynamic mod ( ) [ ] , , , , , , , , ~";
     let mut fast = 0;
     for seed in seeds(20_000) {
         let rng = &mut Rng::with_seed(seed);
@@ -166,7 +166,8 @@ fn a_half_written_clause_leaves_its_neighbours_alone() {
 
 #[test]
 fn the_way_a_file_is_saved_changes_nothing() {
-    let clean = "#!/usr/bin/env swipl\n% hornsmith: target p/1\np(é).\np('a\nb', 'c\\\nd').\nq(X) :- % why\n    p(X).\nr(a b).\nr(1).\n";
+    let clean = "#!/usr/bin/env swipl\n% hornsmith: target p/1\np(é).\np('a\nb', 'c\\\nd').\n\
+                 q(X) :- % why\n    p(X).\nr(a b).\nr(1).\n";
     let expected = ["% target p/1", "p(é).", "p('a\\nb', cd).", "q(X) :- p(X).", "! b", "r(1)."];
     for saved in [clean, &format!("\u{feff}{clean}"), &clean.replace('\n', "\r\n"), clean.trim_end()] {
         assert_eq!(outline(saved), expected, "{saved:?}");

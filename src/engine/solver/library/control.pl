@@ -57,7 +57,8 @@ X \=@= Y :- \+ X =@= Y.
 dif(X, Y) :- ( X \= Y -> true ; X \== Y, '$give_up'('dif/2 was called before its arguments were bound') ).
 subsumes_term(General, Specific) :-
     \+ \+ ( term_variables(Specific, Before), General = Specific, term_variables(Before, After), Before == After ).
-arg(N, Term, Arg) :- ( var(N), compound(Term) -> functor(Term, _, Arity), between(1, Arity, N) ; true ), '$arg'(N, Term, Arg).
+arg(N, Term, Arg) :-
+    ( var(N), compound(Term) -> functor(Term, _, Arity), between(1, Arity, N) ; true ), '$arg'(N, Term, Arg).
 
 compound_name_arguments(Term, Name, Args) :- '$must_be_compound'(Term), Term =.. [Name|Args], '$has_arguments'(Term).
 compound_name_arity(Term, Name, Arity) :- '$must_be_compound'(Term), functor(Term, Name, Arity), '$has_arguments'(Term).

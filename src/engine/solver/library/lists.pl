@@ -69,7 +69,8 @@ delete([X|Xs], Unwanted, Kept) :- ( X \= Unwanted -> Kept = [X|Rest] ; Kept = Re
 subtract([], _, []).
 subtract([X|Xs], Others, Kept) :- ( memberchk(X, Others) -> Kept = Rest ; Kept = [X|Rest] ), subtract(Xs, Others, Rest).
 intersection([], _, []).
-intersection([X|Xs], Others, Kept) :- ( memberchk(X, Others) -> Kept = [X|Rest] ; Kept = Rest ), intersection(Xs, Others, Rest).
+intersection([X|Xs], Others, Kept) :-
+    ( memberchk(X, Others) -> Kept = [X|Rest] ; Kept = Rest ), intersection(Xs, Others, Rest).
 union(Xs, Ys, Union) :- subtract(Xs, Ys, Only), append(Only, Ys, Union).
 subset([], _).
 subset([X|Xs], Set) :- memberchk(X, Set), subset(Xs, Set).

@@ -54,7 +54,8 @@ number_string(N, Text) :-
     ;   catch(number_codes(N, Text), error(syntax_error(_), _), fail)
     ).
 term_to_atom(Term, Atom) :- ( var(Atom) -> '$quoted_text'(Term, Atom) ; '$text_term'(Atom, Term) ).
-term_string(Term, Text) :- ( var(Text) -> '$quoted_text'(Term, Atom), atom_string(Atom, Text) ; '$text_term'(Text, Term) ).
+term_string(Term, Text) :-
+    ( var(Text) -> '$quoted_text'(Term, Atom), atom_string(Atom, Text) ; '$text_term'(Text, Term) ).
 
 char_type(Char, Type) :- '$character_type'(Char, Type, atom_chars).
 code_type(Char, Type) :- '$character_type'(Char, Type, atom_codes).
@@ -86,7 +87,8 @@ format(Sink, Format, Given) :-
 '$sink'(codes, Atom, Codes) :- atom_codes(Atom, Codes).
 '$sink'(chars, Atom, Chars) :- atom_chars(Atom, Chars).
 '$format'([], [], []).
-'$format'([~, Letter|Chars], Args, [Part|Parts]) :- !, '$directive'(Letter, Args, Rest, Part), '$format'(Chars, Rest, Parts).
+'$format'([~, Letter|Chars], Args, [Part|Parts]) :-
+    !, '$directive'(Letter, Args, Rest, Part), '$format'(Chars, Rest, Parts).
 '$format'([Char|Chars], Args, [Char|Parts]) :- Char \== (~), '$format'(Chars, Args, Parts).
 '$directive'(~, Args, Args, ~).
 '$directive'(n, Args, Args, '\n').
