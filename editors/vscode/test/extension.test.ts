@@ -1,0 +1,159 @@
+/** The packaged extension in real VS Code. */
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { test, type TestContext } from "node:test";
+import { eventually, example, inFolder, required } from "./support";
+import { BRIEFLY, inWorkbench, type Setup, type Workbench } from "./workbench";
+
+const FAMILY = example("family.pl");
+const LAST_LINE = FAMILY.split("\n").length;
+const CLAUSE = "grandparent(X, Y) :- parent(X, Z), parent(Z, Y).\n";
+const STATUS = ".statusbar-item";
+const ROW = ".customview-tree .monaco-list-row";
+const NOTICE = ".notification-list-item-message";
+
+type Steps = (workbench: Workbench) => Promise<void>;
+
+/** Gives the steps a second chance, since VS Code itself sometimes fails to load on a busy machine. */
+function attempted(setup: Setup, steps: Steps): (context: TestContext) => Promise<void> {
+  return (context) =>
+    inWorkbench(setup, steps).catch((error: unknown) => {
+      context.diagnostic(`trying again after ${String(error)}`);
+      return inWorkbench(setup, steps);
+    });
+}
+
+function scenario(name: string, setup: Setup, steps: Steps): void {
+  test(name, attempted(setup, steps));
+}
+
+async function gutterIcons(code: Workbench): Promise<string> {
+  const marks = code.page.locator(".glyph-margin-widgets .cgmr");
+  return (await marks.evaluateAll((all) => all.map((mark) => getComputedStyle(mark).backgroundImage))).join();
+}
+
+scenario(
+  "diagnostics, hover, induce and the side view",
+  { files: { "family.pl": FAMILY + "grandparent(X, Y) :- parent(X, Y).\n" } },
+  async (code) => {
+    await code.open("family.pl");
+    await code.goTo(LAST_LINE, 24);
+    await code.see(STATUS, "grandparent/2: 0/6 pos, 1/8 neg");
+    await code.see(".squiggly-warning");
+    await eventually(async () => assert.match(await gutterIcons(code), /wrong\.svg/));
+    await eventually(async () => {
+      await code.press("Control+K", "Control+I");
+      await code.find(".monaco-hover", "Foil_Gain").waitFor(BRIEFLY);
+    });
+
+    await code.run("Focus on Tasks View");
+    await code.find(ROW, "grandparent(ann, cleo)").click();
+    await code.see(STATUS, `Ln ${FAMILY.split("\n").indexOf("neg(grandparent(ann, cleo)).") + 1},`);
+
+    await code.goTo(LAST_LINE, 1);
+    await code.press("Control+Shift+K");
+    await code.see(STATUS, "0/6 pos, 0/8 neg");
+    await code.press("Control+Alt+H", "f");
+    await code.see(STATUS, "6/6 pos, 0/8 neg");
+    await code.see(".codelens-decoration", "6");
+    await code.seeNo(ROW, "Misclassified");
+    await code.press("Control+Z");
+    await code.see(STATUS, "0/6 pos, 0/8 neg");
+
+    await code.goTo(FAMILY.split("\n").findIndex((line) => line.startsWith("pos(")) + 1, 8);
+    await eventually(async () => {
+      await code.press("Escape", "Control+.");
+      await code.find(".action-widget .monaco-list-row", "(Progol)").waitFor(BRIEFLY);
+    });
+    // The menu ignores the mouse until it has moved.
+    await code.find(".action-widget .monaco-list-row", "(Progol)").hover({ force: true });
+    await code.find(".action-widget .monaco-list-row", "(Progol)").click();
+    await code.see(STATUS, "6/6 pos, 0/8 neg");
+  },
+);
+
+scenario(
+  "each file gets its own language, and a Popper task its own theory file",
+  {
+    files: {
+      "script.pl": "use strict;\n",
+      "solver.f": "      PROGRAM SOLVER\n",
+      "aleph/odd.b": ":- modeh(1, odd(+n)).\nn(1).\n",
+      "aleph/odd.f": "odd('$(bug) [x](command:y) <b>').\n",
+      ...Object.fromEntries(["bk", "exs", "bias"].map((name) => [`trains/${name}.pl`, example(`trains/${name}.pl`)])),
+    },
+  },
+  async (code) => {
+    await code.open("aleph/odd.f");
+    await code.see(STATUS, "odd/1: 0/1 pos");
+    await code.run("Focus on Tasks View");
+    await code.see(ROW, /\(bug\) \[x\]\(command:y\) <b>/);
+    await code.open("script.pl");
+    await code.see(STATUS, "Perl");
+    await code.open("solver.f");
+    await code.see(STATUS, "Plain Text");
+
+    await code.open("trains/exs.pl");
+    await code.see(STATUS, /: 0\/\d+ pos/);
+    await code.run("Induce with Learner");
+    await code.pick("progol");
+    await code.pick("A definition");
+    await code.see(".tab.active", "hypothesis.pl");
+    await code.see(STATUS, /: (\d+)\/\1 pos, 0\//);
+  },
+);
+
+scenario("the walkthrough's example works unsaved", { files: { "notes.txt": "" } }, async (code) => {
+  await code.run("Open Walkthrough");
+  await code.pick("Learn your first clause");
+  await code.find(".getting-started-step .monaco-button", "Open the Example").click();
+  await code.see(STATUS, "0/6 pos");
+  await code.find(".getting-started-step", "Induce a clause").click();
+  await code.find(".getting-started-step .monaco-button", "Induce Clause (FOIL)").click();
+  await code.see(".view-line", ":-");
+});
+
+test("the workspace's choice of server", (context) =>
+  inFolder({ server: `#!/bin/sh\necho $$ >"$0.pid"\nexec '${required("HORNSMITH")}' "$@"\n` }, async (folder) => {
+    const server = path.join(folder, "server");
+    const settings = JSON.stringify({ "hornsmith.server.path": server, "hornsmith.max-body": 1 });
+    const files = { "family.pl": FAMILY, ".vscode/settings.json": settings };
+    const pid = (): number => Number(readFileSync(`${server}.pid`, "utf8"));
+
+    await context.test(
+      "is ignored while the workspace is untrusted",
+      attempted({ files, isUntrusted: true }, async (code) => {
+        await code.open("family.pl");
+        await code.see(STATUS, "Restricted Mode");
+        await code.see(STATUS, "0/6 pos");
+        assert.ok(!existsSync(`${server}.pid`));
+      }),
+    );
+
+    await context.test(
+      "is run once trusted, and again with its settings if it dies",
+      attempted({ files }, async (code) => {
+        await code.open("family.pl");
+        await code.see(STATUS, "0/6 pos");
+        const first = pid();
+        process.kill(first, "SIGKILL");
+        await code.see(NOTICE, "stopped unexpectedly");
+        await eventually(() => assert.notEqual(pid(), first));
+        await code.see(STATUS, "0/6 pos");
+        await code.run("Induce Clause (Progol)");
+        await code.see(NOTICE, "No clause was added");
+      }),
+    );
+  }));
+
+scenario(
+  "a server that is missing is named",
+  { files: { "family.pl": FAMILY + CLAUSE }, settings: { "hornsmith.server.path": "no-such-hornsmith" } },
+  async (code) => {
+    await code.open("family.pl");
+    await code.see(NOTICE, "could not start no-such-hornsmith");
+    await code.see(STATUS, "Hornsmith is off");
+  },
+);
