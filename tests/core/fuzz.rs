@@ -92,9 +92,12 @@ fn solver() {
                 let fresh = Solver::new(&program, Limits { steps: 2000 }, &cancel).solve(&query, &[], |_| true);
                 assert_eq!(outcome, fresh, "{query} in {text}");
                 // The same goal as the body of a rule, which is compiled and not called.
-                let rule = hornsmith::engine::Rule { clause: Clause::new(term("main"), query.conjuncts()), id: None };
+                let rule = hornsmith::engine::Rule {
+                    clause: Clause::new(term("query_as_a_rule"), query.conjuncts()),
+                    id: None,
+                };
                 let compiled = Solver::new(&program.with_rules([rule]), Limits { steps: 9000 }, &cancel).solve(
-                    &term("main"),
+                    &term("query_as_a_rule"),
                     &[],
                     |_| true,
                 );
