@@ -8,6 +8,8 @@ mod failure;
 mod learn;
 mod printer;
 mod progress;
+mod report;
+mod save;
 mod settings;
 
 use std::io::Write;
@@ -51,6 +53,8 @@ enum Command {
     Explain(explain::Arguments),
     /// Score a theory on the examples or a held-out file, or cross-validate a learner
     Eval(eval::Arguments),
+    /// Write a page that shows the search step by step
+    Report(report::Arguments),
     /// Print the table of settings as JSON
     Settings,
     /// Print a shell's completion script
@@ -80,6 +84,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Check(arguments) => check::run(&arguments, &mut out)?,
         Command::Explain(arguments) => explain::run(&arguments, &mut out)?,
         Command::Eval(arguments) => eval::run(&arguments, &mut out)?,
+        Command::Report(arguments) => report::run(&arguments, &mut out)?,
         Command::Settings => writeln!(out, "{:#}", settings::as_json()).map(|()| ExitCode::SUCCESS)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

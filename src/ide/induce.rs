@@ -68,10 +68,8 @@ impl Induction {
     ) -> Induced {
         let refuse = |reason: String| Induced { clauses: Vec::new(), remarks: vec![reason] };
         let Some(target) = task.target(self.target) else {
-            let mut options = options.clone();
-            options.flags.targets.push(self.target);
-            return match task::load_entry(files, &task.entry, &options, Some(task)) {
-                Ok(targeted) => self.run(&targeted, (files, &options), cancel, progress),
+            return match with_target(task, (files, options), self.target) {
+                Ok(targeted) => self.run(&targeted, (files, options), cancel, progress),
                 Err(error) => refuse(error.to_string()),
             };
         };
@@ -150,4 +148,15 @@ fn could_become_target(analysis: &Analysis, file: FileId, offset: usize) -> Opti
     let mut literals =
         task.targets.iter().flat_map(|target| analysis.theory(target)).flat_map(|clause| &clause.clause().body);
     (takes_facts && has_facts && !literals.any(|literal| literal.predicate() == Some(predicate))).then_some(predicate)
+}
+
+/// The task as it would be if a comment named `target`.
+pub fn with_target(
+    task: &Task,
+    (files, options): (&Files, &Options),
+    target: Predicate,
+) -> Result<Task, task::LoadError> {
+    let mut options = options.clone();
+    options.flags.targets.push(target);
+    task::load_entry(files, &task.entry, &options, Some(task))
 }

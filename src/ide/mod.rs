@@ -17,6 +17,7 @@ mod lenses;
 mod markup;
 mod place;
 pub mod placement;
+pub mod report;
 pub mod wording;
 mod workspace;
 

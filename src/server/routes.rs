@@ -10,6 +10,7 @@ use super::{Backend, commands, configuration, progress, requests};
 pub fn service() -> (LspService<Backend>, ClientSocket) {
     LspService::build(Backend::new)
         .custom_method("window/workDoneProgress/cancel", progress::cancel)
+        .custom_method("hornsmith/report", requests::report::report)
         .custom_method("hornsmith/tasks", requests::tasks::tasks)
         .finish()
 }

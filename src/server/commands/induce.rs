@@ -7,7 +7,7 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{MessageType, Position, Uri};
 
 use super::apply::apply;
-use super::{Invocation, parse_predicate, parse_term, tell};
+use super::{Invocation, parse_algorithm, parse_predicate, parse_term, tell};
 use crate::ide::induce::{self, Induced, Induction};
 use crate::ide::placement;
 use crate::learn::Goal;
@@ -81,7 +81,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     }
 }
 
-async fn conclude(backend: &Backend, status: &str, clauses: &[String], message: String) -> Result<Value> {
+pub async fn conclude(backend: &Backend, status: &str, clauses: &[String], message: String) -> Result<Value> {
     if !message.is_empty() {
         tell(backend, if status == "inserted" { MessageType::INFO } else { MessageType::WARNING }, &message).await;
     }
@@ -119,10 +119,7 @@ impl Argument {
     }
 
     fn algorithm(&self) -> Result<Option<Algorithm>> {
-        let named = |name: &String| {
-            Algorithm::named(name).ok_or_else(|| Error::invalid_params(format!("there is no learner `{name}`")))
-        };
-        self.algorithm.as_ref().map(named).transpose()
+        self.algorithm.as_deref().map(parse_algorithm).transpose()
     }
 
     fn goal(&self) -> Result<Goal> {

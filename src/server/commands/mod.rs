@@ -2,6 +2,7 @@
 
 mod apply;
 mod induce;
+mod insert;
 mod summarise;
 
 use futures::FutureExt;
@@ -14,12 +15,14 @@ use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType, Pro
 use super::Backend;
 use crate::ide;
 use crate::logic::{Predicate, Term};
-use crate::syntax::read_term;
+use crate::syntax::{Sentence, read_term};
+use crate::task::Algorithm;
 
 type Handler = for<'a> fn(&'a Backend, Invocation) -> BoxFuture<'a, Result<Value>>;
 
 const COMMANDS: &[(&str, Handler)] = &[
     (induce::NAME, |backend, invocation| induce::run(backend, invocation).boxed()),
+    (insert::NAME, |backend, invocation| insert::run(backend, invocation).boxed()),
     (summarise::NAME, |backend, invocation| summarise::run(backend, invocation).boxed()),
 ];
 
@@ -60,12 +63,19 @@ impl Invocation {
     }
 }
 
-fn parse_term(text: &str) -> Result<Term> {
-    let sentence = read_term(text).map_err(|error| Error::invalid_params(format!("in `{text}`: {}", error.message)))?;
-    Ok(sentence.root.to_term())
+fn parse_sentence(text: &str) -> Result<Sentence> {
+    read_term(text).map_err(|error| Error::invalid_params(format!("in `{text}`: {}", error.message)))
 }
 
-fn parse_predicate(text: &str) -> Result<Predicate> {
+fn parse_term(text: &str) -> Result<Term> {
+    Ok(parse_sentence(text)?.root.to_term())
+}
+
+pub fn parse_algorithm(name: &str) -> Result<Algorithm> {
+    Algorithm::named(name).ok_or_else(|| Error::invalid_params(format!("there is no learner `{name}`")))
+}
+
+pub fn parse_predicate(text: &str) -> Result<Predicate> {
     Predicate::from_indicator(&parse_term(text)?)
         .ok_or_else(|| Error::invalid_params(format!("`{text}` is not NAME/ARITY")))
 }

@@ -4,4 +4,5 @@ pub mod code_action;
 pub mod code_lens;
 pub mod hover;
 pub mod inlay_hint;
+pub mod report;
 pub mod tasks;

@@ -1,0 +1,113 @@
+// Progol's seed and bottom clause, and any learner's search tree.
+
+import { branches } from "./branches.js";
+import { capitalised, card, counted, element, figure, fill, note, tally } from "./dom.js";
+import { continueButton, sourced } from "./editor.js";
+import { gridCard } from "./grid.js";
+import { clauseView, code } from "./prolog.js";
+import { theoryCard } from "./theory.js";
+
+/**
+ * @param {FrameOf<"bottom">} frame
+ * @param {Setting} setting
+ * @returns {Scene}
+ */
+export function bottomScene(frame, { report, theory }) {
+  const size = counted(frame.clause.body.length + frame.leftOut, "literal");
+  return {
+    title: ["Build the bottom clause of ", code(frame.seed.text)],
+    story: `The bottom clause is all that the background says about this seed, within the bias: ${size}. Any clause that covers the seed is a generalisation of it.`,
+    main: [bottomCard(frame), theoryCard(theory)],
+    side: gridCard(report, { settled: frame.settled, seed: frame.cell }),
+  };
+}
+
+/**
+ * @param {FrameOf<"search">} frame
+ * @param {Setting} setting
+ * @returns {Scene}
+ */
+export function searchScene(frame, setting) {
+  const { nodes, bottom, settled } = frame;
+  const [detail, side] = [element("div.stack"), element("div.stack")];
+  /** @type {Set<SearchNode>} */
+  const path = new Set();
+  for (let node = nodes[frame.best]; node; node = nodes[node.parent ?? -1]) path.add(node);
+  const best = nodes[frame.best];
+
+  /** @param {SearchNode} node */
+  const draw = (node) => {
+    const isBest = node === best;
+    const classes = [path.has(node) && ".on-path", isBest && ".best", node.pruned && !isBest && ".pruned"];
+    const verdict = isBest ? "★ " : node.pruned ? "✂ " : "";
+    return element(
+      `button.node${classes.filter(Boolean).join("")}`,
+      novelty(node, nodes[node.parent ?? -1]).map(code),
+      element("span.figures", tally(node.covers, node.isBound), verdict + (node.isBound ? "" : score(node.score))),
+    );
+  };
+  /** @param {SearchNode} node */
+  const show = (node) => {
+    const action = node !== best && continueButton(setting, node.clause, "Take this clause");
+    const clause = card(
+      node === best ? "Best clause of this search" : "Selected clause",
+      [`tried as number ${figure(node.turn)}`, action],
+      clauseView(node.clause),
+      note(nodeStory(node)),
+    );
+    fill(detail, clause);
+    const grid = gridCard(setting.report, { settled, cover: node.cover, seed: bottom?.cell });
+    fill(side, bottom && bottomCard(bottom, node.lit), grid);
+  };
+  const { view, move } = branches(nodes, { first: frame.best, draw, show });
+
+  const shown = nodes.length < frame.searched ? `the strongest ${figure(nodes.length)} of ` : "";
+  const key = note("Each box adds to the clause on its left, and gives the examples covered and the score. ★ best, ✂ pruned.");
+  const ending = frame.isWinner ? "The best of them leads to the accepted clause." : "None of them is accepted.";
+  return {
+    title: bottom ? ["Search from the seed ", code(bottom.seed.text)] : "Search for a clause",
+    story: `The search scored ${counted(frame.searched, "clause")} and pruned ${figure(frame.pruned)}. ${ending}`,
+    top: card("Search tree", `${shown}${counted(frame.searched, "clause")} · ↑ ↓ to select`, view, key),
+    main: [detail, theoryCard(setting.theory)],
+    side,
+    move,
+  };
+}
+
+/**
+ * The literals that set a node apart from its parent.
+ * @param {SearchNode} node
+ * @param {SearchNode | undefined} parent
+ */
+function novelty({ clause }, parent) {
+  const known = parent?.clause.body.length ?? 0;
+  const literals = parent && clause.body.length > known ? clause.body.slice(known) : [clause.head, ...clause.body];
+  return literals.length > 4 ? [...literals.slice(0, 3), `… ${figure(literals.length - 3)} more`] : literals;
+}
+
+/** @param {number} value */
+function score(value) {
+  return String(Number(value.toFixed(3))).replace("-", "−");
+}
+
+/** @param {SearchNode} node */
+function nodeStory({ covers, isBound, pruned, score: value }) {
+  const negatives = `${isBound ? "at most " : ""}${counted(covers.negative, "negative")}`;
+  const scored = isBound ? "" : `, and scores ${score(value)}`;
+  const fate = pruned ? ` ${capitalised(pruned)}, so it is not refined.` : "";
+  return `Covers ${counted(covers.positive, "positive")} and ${negatives}${scored}.${fate}`;
+}
+
+/**
+ * @param {Bottom} bottom
+ * @param {number[]} [lit]
+ */
+function bottomCard({ seed, clause, leftOut }, lit) {
+  const mark = (/** @type {number} */ position) => lit !== undefined && (lit.includes(position) ? "lit" : "unlit");
+  return card(
+    "Bottom clause",
+    sourced(seed.origin, "seed ", code(seed.text)),
+    element("div.bottom", clauseView(clause, mark, leftOut ? ", …" : ".")),
+    leftOut > 0 && note(`${counted(leftOut, "further literal")} not shown.`),
+  );
+}

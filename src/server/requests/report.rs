@@ -1,0 +1,66 @@
+//! `hornsmith/report`: the search viewer's page.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::{ProgressToken, Uri};
+
+use crate::ide::report::{Nonce, Recording};
+use crate::ide::{Place, induce};
+use crate::learn::Unfit;
+use crate::logic::Predicate;
+use crate::server::commands::{parse_algorithm, parse_predicate};
+use crate::server::{Backend, progress};
+use crate::task::{Algorithm, Target, Task};
+
+/// The protocol's code for a request that was well formed but cannot be carried out.
+const REQUEST_FAILED: i64 = -32803;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Params {
+    uri: Uri,
+    target: Option<String>,
+    algorithm: Option<String>,
+    start: Option<String>,
+    nonce: Option<String>,
+    work_done_token: Option<ProgressToken>,
+}
+
+pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
+    let Params { uri, target, algorithm, start, nonce, work_done_token } = params;
+    let named = target.as_deref().map(parse_predicate).transpose()?;
+    let algorithm = algorithm.as_deref().map(parse_algorithm).transpose()?;
+    let nonce = nonce.map(|text| Nonce::new(&text).ok_or_else(|| Error::invalid_params("`nonce` must be base64")));
+    let nonce = nonce.transpose()?;
+    let found = backend.on_target(&uri, named, |context| Some((context.analysis.task.clone(), context.editor.clone())));
+    let (mut task, editor) = found.await?.ok_or_else(|| failed("This file is not part of a Prolog task.".into()))?;
+
+    let page = progress::search(backend, "Record the search".into(), work_done_token, move |cancel, report| {
+        if let Some(named) = named.filter(|&named| task.target(named).is_none()) {
+            let targeted = induce::with_target(&task, (&editor.files, &editor.options), named);
+            task = targeted.map_err(|error| Unfit(error.to_string()))?.into();
+        }
+        let recording = Recording {
+            task: &task,
+            target: choose_target(&task, named)?,
+            algorithm: algorithm.or(task.settings.algorithm).unwrap_or(Algorithm::Auto),
+            start: start.as_deref(),
+            cancel,
+            progress: &|made| report(made.fraction, made.message),
+            link: &|location| editor.location(&Place::in_task(&task, location)).map(|location| json!(location)),
+        };
+        recording.run().map(|report| report.html(nonce))
+    });
+    let html = page.await?.ok_or_else(Error::request_cancelled)?.map_err(|Unfit(reason)| failed(reason))?;
+    Ok(json!({ "html": html }))
+}
+
+fn choose_target(task: &Task, named: Option<Predicate>) -> std::result::Result<&Target, Unfit> {
+    let target = named.map_or(task.targets.first(), |named| task.target(named));
+    target.ok_or_else(|| Unfit("There is no target here. Add `pos/1` examples, or name a predicate to learn.".into()))
+}
+
+fn failed(message: String) -> Error {
+    Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: message.into(), data: None }
+}
