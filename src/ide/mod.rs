@@ -14,12 +14,15 @@ mod hover;
 pub mod induce;
 mod inlay_hints;
 mod lenses;
+pub mod format;
 mod markup;
+pub mod navigation;
 mod place;
 pub mod placement;
 pub mod report;
 pub mod wording;
 mod workspace;
+pub mod reference;
 
 pub use actions::{Action, ActionKind, Command, Effect, actions};
 pub use analysis::{Analysis, ByClass, Example, TheoryClause};

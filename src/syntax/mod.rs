@@ -18,4 +18,4 @@ pub use operators::{Fixity, Operator, Operators};
 pub use reader::{read_number, read_term};
 pub use source::Source;
 pub use tree::{Node, NodeKind, Sentence, Span, SyntaxError};
-pub use writer::{Style, Writer, quote_atom, write_clause, write_term};
+pub use writer::{LINE_WIDTH, Style, Writer, quote_atom, write_clause, write_term};

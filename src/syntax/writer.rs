@@ -8,7 +8,7 @@ use super::{Fixity, Operator, Operators};
 use crate::logic::{Clause, Kind, Predicate, Symbol, Term, Value, sym};
 
 /// A clause longer than this is written one literal per line.
-const LINE_WIDTH: usize = 100;
+pub const LINE_WIDTH: usize = 100;
 /// Shared subterms can make a small value exponentially long to write.
 const MAX_BYTES: usize = 64 << 20;
 

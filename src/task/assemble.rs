@@ -78,6 +78,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         files.read(&path)?;
     }
     let gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
+    let disk = files.clone();
     let Gathered {
         files,
         segments,
@@ -147,6 +148,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         declarations: reading.declarations(),
         notes,
         hypothesis_path,
+        disk,
     };
     for (&(predicate, location), theory) in reading.targets.iter().zip(theories) {
         let examples = Arc::new(Examples::of(predicate, &reading.positives, &reading.negatives));

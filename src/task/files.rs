@@ -106,6 +106,21 @@ impl Files {
         path.is_dir()
     }
 
+    /// The files at any depth in `folder` that have the extension of a task's file, in order of name.
+    /// It looks at no more than `limit` names.
+    pub fn walk(folder: &Path, limit: usize) -> impl Iterator<Item = PathBuf> + use<> {
+        let is_visible = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
+        };
+        let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible);
+        let files = entries.take(limit).flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+        files.filter(|path| match path.extension().and_then(|extension| extension.to_str()) {
+            Some("b" | "f" | "n") => ["b", "f"].iter().all(|extension| path.with_extension(extension).is_file()),
+            extension => extension == Some("pl"),
+        })
+    }
+
     /// The files and buffers directly in `folder` that have this extension, in order of name.
     pub fn list(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
         let listing = Listing::new(folder, extension);

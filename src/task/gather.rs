@@ -247,7 +247,7 @@ pub(super) fn loads_files(directive: &Term) -> bool {
 }
 
 /// The files that a goal loads, as written. Libraries are left out.
-pub(super) fn consulted_names(goal: &Term) -> Vec<String> {
+pub fn consulted_names(goal: &Term) -> Vec<String> {
     fn path(term: &Term) -> Option<String> {
         match term.as_value()?.kind() {
             Kind::Atom(name) => Some(name.name().into()),

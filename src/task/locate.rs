@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::gather::{Gathered, is_aleph_itself, loads_files};
 use super::hypothesis::{self, is_hypothesis};
-use super::{FileRole, Files, LoadError, Settings, dialect};
+use super::{FileRole, Files, LoadError, Settings, Task, dialect};
 use crate::logic::{Clause, Predicate, Symbol, sym};
 use crate::syntax::{ItemKind, Source, Span};
 
@@ -135,6 +135,14 @@ pub fn consulting(files: &Files, path: &Path) -> Vec<Entry> {
     entries.dedup();
     entries.retain(|entry| loads(files, entry, path));
     entries
+}
+
+/// The other tasks and programs nearby that load one of the task's files.
+pub(super) fn sharing(files: &Files, task: &Task) -> Vec<Entry> {
+    let mut entries = entries_in(files, task.entry.folder());
+    entries.retain(|entry| *entry != task.entry && task.files.iter().any(|file| loads(files, entry, &file.path)));
+    entries.extend(task.files.iter().flat_map(|file| consulting(files, &file.path)));
+    entries.into_iter().unique().filter(|entry| *entry != task.entry && task.file_id(entry.path()).is_none()).collect()
 }
 
 /// Whether a task that comes before `file` in its folder already keeps one of its targets in `hypothesis.pl`.

@@ -23,6 +23,7 @@ pub use definitions::to_clause;
 pub use examples::{ClosedWorld, Examples, Labelled, read_labelled};
 pub use files::{Files, MAX_FILE_BYTES, ReadError, normalise};
 pub use locate::{Entry, Outline, consulting, entries_for};
+pub use gather::consulted_names;
 pub use model::{FileId, FileRole, Layout, Location, Note, Severity, Target, Task, TaskFile, WrittenClause};
 pub use settings::{Algorithm, Settings};
 pub use types::Types;

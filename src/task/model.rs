@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Bias, Declarations, Entry, Examples, Settings, Types, infer};
+use super::{Bias, Declarations, Entry, Examples, Files, Options, Settings, Types, infer, load_entry, locate};
 use crate::engine::{Cancel, Engine, Program, RuleId};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::{Source, Span};
@@ -25,6 +25,8 @@ pub struct Task {
     pub notes: Vec<Note>,
     /// Where a target's first clause goes. The file need not exist.
     pub hypothesis_path: PathBuf,
+    /// What the task was loaded from.
+    pub(super) disk: Files,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +123,12 @@ impl Note {
 impl Task {
     pub fn engine(&self, cancel: &Cancel) -> Engine {
         Engine::new(self.program.clone(), cancel.clone())
+    }
+
+    /// The tasks and programs nearby that load one of this task's files too.
+    pub fn sharing(&self) -> impl Iterator<Item = Task> {
+        let load = |entry| load_entry(&self.disk, &entry, &Options::default(), Some(self)).ok();
+        locate::sharing(&self.disk, self).into_iter().filter_map(load)
     }
 
     pub fn file_id(&self, path: &Path) -> Option<FileId> {

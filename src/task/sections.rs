@@ -1,11 +1,8 @@
 //! The directives that divide a file: `begin_in_pos` and its like, and `if` with its branches.
 
-use std::sync::LazyLock;
-
 use super::{Location, Note, Severity};
-use crate::engine::{Cancel, Limits, Outcome, Program, Rule, Solver, solver};
-use crate::logic::{Clause, Term};
-use crate::syntax::read_term;
+use crate::engine::{Cancel, Limits, Outcome, Program, Solver};
+use crate::logic::Term;
 
 /// What the clauses in a stretch of text are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,30 +73,9 @@ fn unmatched(location: Location, message: String) -> Note {
 }
 
 fn holds(condition: &Term, location: Location, notes: &mut Vec<Note>) -> bool {
-    let outcome = Solver::new(&SYSTEM, Limits { steps: 10_000 }, &Cancel::default()).prove(condition);
+    let outcome = Solver::new(&Program::default(), Limits { steps: 10_000 }, &Cancel::default()).prove(condition);
     if !matches!(outcome, Outcome::Proved | Outcome::Failed) {
         notes.push(Note::not_honoured(location, "this condition cannot be evaluated, so it counts as false"));
     }
     outcome.is_proved()
 }
-
-/// What conditions ask about the Prolog that loads them, answered as SWI-Prolog 9 would.
-static SYSTEM: LazyLock<Program> = LazyLock::new(|| {
-    let answers = [
-        "current_prolog_flag(Flag, Value) :- flag_value(Flag, Known) -> Value = Known ; throw(unknown)",
-        "flag_value(dialect, swi)",
-        "flag_value(bounded, false)",
-        "flag_value(version, 90000)",
-        "flag_value(version_data, swi(9, 0, 0, []))",
-        "exists_source(library(Name)) :- memberchk(Name, [lists, apply, clpfd, pairs, ordsets]) -> true ; throw(unknown)",
-        // Files written for SWISH test for this predicate.
-        "current_predicate(use_rendering/1) :- !, fail",
-        "current_predicate(Indicator) :- provided(Indicator) -> true ; throw(unknown)",
-    ];
-    let provided = solver::provided_predicates()
-        .into_iter()
-        .map(|known| format!("provided(({})/{})", crate::syntax::quote_atom(known.name), known.arity()));
-    let clauses = answers.map(String::from).into_iter().chain(provided).filter_map(|text| read_term(&text).ok());
-    Program::default()
-        .with_rules(clauses.map(|read| Rule { clause: Clause::from_term(&read.root.to_term()), id: None }))
-});

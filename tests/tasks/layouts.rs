@@ -1,6 +1,11 @@
 //! One task in each of the six layouts, and what is particular to each.
 
-use hornsmith::task::{Layout, settings::Score};
+use hornsmith::engine::Cancel;
+use hornsmith::learn::{Goal, Problem, Request, learn};
+use hornsmith::logic::Clause;
+use hornsmith::task::settings::Score;
+use hornsmith::task::{Algorithm, Layout};
+use itertools::Itertools;
 
 use crate::folder::*;
 
@@ -57,6 +62,20 @@ fn every_layout_loads_the_same_task_from_its_folder_and_from_each_file() {
             assert_eq!(targets(&task), "daughter/2 +2 -3", "{layout:?}");
             assert_eq!(answers(&task, "female(X)"), "[ann,mary,eve]", "{layout:?}");
             assert_eq!(answers(&task, "daughter(X, _)"), "[]", "examples prove nothing in {layout:?}");
+        }
+    }
+}
+
+#[test]
+fn every_layout_gives_the_same_theory() {
+    for algorithm in [Algorithm::Auto, Algorithm::Foil, Algorithm::Progol] {
+        for (layout, folder, _) in every_layout() {
+            let task = folder.load(".");
+            let problem = Problem::new(&task, &task.targets[0], &Cancel::default());
+            let learned = learn(&problem, algorithm, &Request::new(Goal::Definition)).unwrap();
+            let literals = |clause: &Clause| clause.renumbered().literals().map(ToString::to_string).sorted().join(" ");
+            let theory = learned.clauses.iter().map(literals).collect_vec();
+            assert_eq!(theory, ["daughter(A, B) female(A) parent(B, A)"], "{algorithm:?} on {layout:?}");
         }
     }
 }
@@ -144,7 +163,7 @@ fn whatever_is_not_honoured_has_a_note_at_its_place() {
         "refine(a, b).",
         "false :- hypothesis(_, _, _).",
         ":- initialization(main).",
-        ":- set_prolog_flag(double_quotes, codes).",
+        ":- set_prolog_flag(occurs_check, true).",
         ":- table path(_, _, min).",
         ":- induce, halt.",
     ] {

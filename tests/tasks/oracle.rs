@@ -21,7 +21,7 @@ const CASES: &[(&str, &str)] = &[
     (":- table e/2.\ne(X, Y) :- e(Y, X).\ne(1, 2).\np(X) :- e(2, X).", "[1]"),
     (":- if(1 > 2).\np(1).\n:- elif(true).\np(2).\n:- elif(true).\np(3).\n:- else.\np(4).\n:- endif.", "[2]"),
     (":- if(current_prolog_flag(dialect, swi)).\np(1).\n:- else.\np(2).\n:- endif.", "[1]"),
-    (":- if(\\+ current_predicate(succ/2)).\np(1).\n:- else.\np(2).\n:- endif.", "[2]"),
+    (":- if(\\+ current_predicate(atom/1)).\np(1).\n:- else.\np(2).\n:- endif.", "[2]"),
     ("n(0) --> [].\nn(s(N)) --> [a], n(N).\np(N) :- n(N, [a, a], _).", "[0,s(0),s(s(0))]"),
     ("g(1) --> \"a\", !, [].\ng(2) --> [].\np(X-R) :- g(X, [97], R).", "[1-[]]"),
     ("g(X) --> ( [a] -> { X = 1 } ; [b], { X = 2 } | { X = 3 } ).\np(X) :- g(X, [a], _) ; g(X, [b], _).", "[1,3,2,3]"),

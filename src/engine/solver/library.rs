@@ -53,7 +53,7 @@ pub(super) fn find(predicate: Predicate, is_from_library: bool) -> Option<Provid
 }
 
 /// Why the solver does not run a predicate that SWI-Prolog has.
-pub(super) fn why_declined(predicate: Predicate) -> Option<String> {
+pub fn why_declined(predicate: Predicate) -> Option<String> {
     if EFFECTS.contains(&predicate) {
         return Some(format!("`{predicate}` has a side effect, and Hornsmith runs none"));
     }

@@ -14,6 +14,6 @@ mod tables;
 
 pub(super) use arithmetic::satisfies;
 pub(super) use compile::Code;
-pub use library::{is_protected, is_provided, provided_predicates};
+pub use library::{is_protected, is_provided, provided_predicates, why_declined};
 pub use machine::Solver;
 pub use outcome::{Culprit, Fault, Limits, Outcome};

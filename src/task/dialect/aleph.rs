@@ -40,7 +40,8 @@ const OTHER_SETTINGS: &str = "abduce best cache_clauselength caching check_redun
     subsamplesize temperature test_neg test_pos threads train_neg train_pos tree_type tries typeoverlap uniform_sample \
     updateback verbose verbosity version walk";
 
-const HOOKS: [(&str, usize); 6] =
+/// The predicates through which a user steers Aleph's or Progol's search.
+pub const HOOKS: [(&str, usize); 6] =
     [("prune", 1), ("prune", 2), ("aleph_false", 0), ("refine", 2), ("cost", 3), ("false", 0)];
 
 /// What `set/2` can name in a file of this layout.

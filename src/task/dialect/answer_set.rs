@@ -15,6 +15,8 @@ pub const TUPLE: Symbol = sym::BAR;
 
 pub struct Statement {
     pub span: Span,
+    /// Without the full stop.
+    pub tokens: Vec<Token>,
     pub form: Form,
 }
 
@@ -56,7 +58,7 @@ pub fn read(text: &str) -> Vec<Statement> {
             continue;
         }
         if let Some(error) = fault.take_if(|_| tokens.is_empty()) {
-            statements.push(Statement { span: error.span, form: Form::Invalid(error) });
+            statements.push(Statement { span: error.span, tokens: Vec::new(), form: Form::Invalid(error) });
         }
         if let Some((first, last)) = tokens.first().zip(tokens.last()) {
             let unfinished =
@@ -68,6 +70,7 @@ pub fn read(text: &str) -> Vec<Statement> {
                 .map_or_else(|| form_of(&text, &tokens), Form::Invalid);
             statements.push(Statement {
                 span: Span::new(first.span.start, if is_last { last.span.end } else { token.span.end }),
+                tokens: tokens.clone(),
                 form,
             });
         }

@@ -145,6 +145,7 @@ pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder:
             "table" => {
                 notes.push(Note::not_honoured(location, "only plain tabling, as in `:- table path/2`, is honoured"))
             }
+            "set_prolog_flag" if args.first().and_then(Term::as_atom) == Some(Symbol::new("double_quotes")) => {}
             "set_prolog_flag" => notes.push(Note::not_honoured(location, "Prolog flags keep SWI-Prolog's defaults")),
             name if HARMLESS.split(' ').any(|harmless| harmless == name) || !consulted_names(&goal).is_empty() => {}
             _ => {

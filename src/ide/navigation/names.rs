@@ -1,0 +1,171 @@
+//! What each name in a task's files stands for, and where one occurs.
+
+use super::calls::Calls;
+use super::{loose_names, tree_names};
+use crate::logic::{Predicate, Symbol, Term, Value};
+use crate::syntax::{ItemKind, Source, Span};
+use crate::task::{FileId, FileRole, Mode, Task};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name {
+    /// Local to its clause.
+    Variable(Symbol),
+    /// Also the functor of a term that is only data: any term may come to be called.
+    Predicate(Predicate),
+    Constant(Symbol),
+    /// In a mode or in Popper's bias.
+    Type(Symbol),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    /// A clause's head.
+    Definition,
+    Call,
+    /// In a directive, a bias or a setting.
+    Declaration,
+    Data,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Occurrence {
+    pub name: Name,
+    pub usage: Usage,
+    /// Just the name, with any quotes.
+    pub span: Span,
+}
+
+/// Resolves the names of one task. It keeps no index: each question reads only the clauses concerned.
+pub struct Names<'a> {
+    pub(super) task: &'a Task,
+    pub(super) calls: Calls<'a>,
+}
+
+impl Name {
+    pub fn symbol(self) -> Symbol {
+        match self {
+            Self::Variable(symbol) | Self::Constant(symbol) | Self::Type(symbol) => symbol,
+            Self::Predicate(predicate) => predicate.name,
+        }
+    }
+}
+
+impl<'a> Names<'a> {
+    pub fn new(task: &'a Task) -> Self {
+        Self { task, calls: Calls::new(task) }
+    }
+
+    /// The name under the cursor. Between two, a word wins over a sign.
+    pub fn at(&self, file: FileId, offset: usize) -> Option<Occurrence> {
+        let touching = self.within(file, Span::empty(offset)).into_iter().filter(|found| found.span.touches(offset));
+        touching.max_by_key(|found| is_word(found.name.symbol()))
+    }
+
+    /// The names in the clauses and settings that touch `range`, in order.
+    pub fn within(&self, file: FileId, range: Span) -> Vec<Occurrence> {
+        if self.is_bias(file) {
+            return loose_names::in_bias(self.task, file, range);
+        }
+        let source = self.source(file);
+        let mut found = loose_names::in_settings(source, range);
+        found.extend(source.clause_spans(range).into_iter().flat_map(|span| self.in_clause(file, span)));
+        found.sort_by_key(|found| found.span);
+        found
+    }
+
+    /// The occurrences of a name in the clauses that touch `range`, in order.
+    pub fn find(&self, name: Name, file: FileId, range: Span) -> impl Iterator<Item = Occurrence> {
+        let (mut spans, mut loose) = (Vec::new(), Vec::new());
+        if self.is_bias(file) || matches!(name, Name::Variable(_)) {
+            loose = self.within(file, range);
+        } else {
+            spans = clauses_that_mention(self.source(file), name.symbol(), range);
+            loose.extend(loose_names::in_settings(self.source(file), range));
+        }
+        let in_clauses = spans.into_iter().flat_map(move |span| self.in_clause(file, span));
+        itertools::merge_join_by(loose, in_clauses, |a, b| a.span <= b.span)
+            .map(itertools::Either::into_inner)
+            .filter(move |found| found.name == name)
+    }
+
+    pub(super) fn find_in_file(&self, name: Name, file: FileId) -> impl Iterator<Item = Occurrence> {
+        self.find(name, file, whole(self.source(file)))
+    }
+
+    pub(super) fn in_clause(&self, file: FileId, span: Span) -> Vec<Occurrence> {
+        let source = self.source(file);
+        match source.sentence(span) {
+            Some(sentence) => tree_names::in_sentence(self, &sentence),
+            None => loose_names::in_broken_clause(source, span),
+        }
+    }
+
+    pub(super) fn is_defined(&self, predicate: Predicate) -> bool {
+        self.task.program.definition(predicate).is_some()
+    }
+
+    pub(super) fn source(&self, file: FileId) -> &'a Source {
+        &self.task.files[file].source
+    }
+
+    pub(super) fn is_bias(&self, file: FileId) -> bool {
+        self.task.files[file].role == FileRole::AnswerSet
+    }
+}
+
+pub(super) fn declared_modes(task: &Task) -> impl Iterator<Item = &Mode> {
+    task.targets.iter().flat_map(|target| &target.declared.heads).chain(&task.declarations.modes)
+}
+
+pub(super) fn whole(source: &Source) -> Span {
+    Span::new(0, source.text().len_bytes())
+}
+
+pub(super) fn overlaps(a: Span, b: Span) -> bool {
+    a.start <= b.end && b.start <= a.end
+}
+
+/// Whether the name is more than a sign, such as `=` or `[]`.
+pub(super) fn is_word(symbol: Symbol) -> bool {
+    symbol.name().contains(|c: char| c.is_alphanumeric() || c == '_')
+}
+
+/// Facts are searched in their columns, without their text.
+fn clauses_that_mention(source: &Source, symbol: Symbol, range: Span) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for (start, run) in source.fact_runs() {
+        let rows = run.rows_before(start, range.start).saturating_sub(1)..run.rows_before(start, range.end + 1);
+        let mentions = |&row: &usize| {
+            run.predicate.name == symbol || run.columns.iter().any(|column| value_mentions(column[row], symbol))
+        };
+        spans.extend(rows.filter(mentions).map(|row| run.span(start, row)));
+    }
+    let mentions = |kind: &ItemKind| match kind {
+        ItemKind::Clause(term, _) | ItemKind::Directive(term) => term_mentions(term, symbol),
+        ItemKind::Invalid(_) => true,
+        ItemKind::Setting(_) | ItemKind::Dialect(_) => false,
+    };
+    spans.extend(source.items().filter(|item| mentions(&item.kind)).map(|item| item.span));
+    spans.retain(|&span| overlaps(span, range));
+    spans.sort_unstable();
+    spans
+}
+
+fn term_mentions(term: &Term, symbol: Symbol) -> bool {
+    match term {
+        Term::Var(_) => false,
+        Term::Ground(value) => value_mentions(*value, symbol),
+        Term::Compound(name, args) => *name == symbol || args.iter().any(|arg| term_mentions(arg, symbol)),
+    }
+}
+
+/// Loops on the last argument, because a ground list may be longer than the stack is deep.
+fn value_mentions(mut value: Value, symbol: Symbol) -> bool {
+    while let Some((name, [others @ .., last])) = value.as_compound() {
+        if name == symbol || others.iter().any(|&arg| value_mentions(arg, symbol)) {
+            return true;
+        }
+        value = *last;
+    }
+    value == symbol.value()
+}

@@ -1,0 +1,68 @@
+//! Definition, references, highlights and rename.
+
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::*;
+
+use crate::ide::Place;
+use crate::ide::navigation::{self, Occurrence, Usage};
+use crate::server::{Backend, Context};
+
+/// The protocol's code for a valid request that cannot be met.
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+pub async fn definition(backend: &Backend, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+    let at = params.text_document_position_params;
+    let answer = move |context: &Context| {
+        let places = navigation::definition(&context.analysis.task, context.file, context.offset(at.position));
+        Some(locations(context, &places).into())
+    };
+    backend.on_document(&at.text_document.uri, answer).await
+}
+
+pub async fn references(backend: &Backend, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+    let (at, with_definitions) = (params.text_document_position, params.context.include_declaration);
+    let answer = move |context: &Context| {
+        let offset = context.offset(at.position);
+        Some(locations(context, &navigation::references(&context.analysis.task, context.file, offset, with_definitions)))
+    };
+    backend.on_document(&at.text_document.uri, answer).await
+}
+
+pub async fn highlights(backend: &Backend, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+    let at = params.text_document_position_params;
+    let answer = move |context: &Context| {
+        let convert = |found: Occurrence| {
+            let kind = if found.usage == Usage::Definition { DocumentHighlightKind::WRITE } else { DocumentHighlightKind::READ };
+            DocumentHighlight { range: context.range(found.span), kind: Some(kind) }
+        };
+        let found = navigation::highlights(&context.analysis.task, context.file, context.offset(at.position));
+        Some(found.into_iter().map(convert).collect())
+    };
+    backend.on_document(&at.text_document.uri, answer).await
+}
+
+pub async fn prepare_rename(backend: &Backend, at: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+    let answer = move |context: &Context| {
+        let span = navigation::prepare_rename(&context.analysis.task, context.file, context.offset(at.position));
+        Some(span.map(|span| PrepareRenameResponse::Range(context.range(span))))
+    };
+    backend.on_document(&at.text_document.uri, answer).await?.transpose().map_err(refusal)
+}
+
+pub async fn rename(backend: &Backend, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+    let (at, name) = (params.text_document_position, params.new_name);
+    let answer = move |context: &Context| {
+        let edit = navigation::rename(&context.analysis.task, context.file, context.offset(at.position), &name);
+        Some(edit.map(|edit| context.editor.workspace_edit(&edit)))
+    };
+    backend.on_document(&at.text_document.uri, answer).await?.transpose().map_err(refusal)
+}
+
+/// An error whose message the editor shows.
+pub fn refusal(reason: impl ToString) -> Error {
+    Error { code: REQUEST_FAILED, message: reason.to_string().into(), data: None }
+}
+
+fn locations(context: &Context, places: &[Place]) -> Vec<Location> {
+    places.iter().filter_map(|place| context.editor.location(place)).collect()
+}
