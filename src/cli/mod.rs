@@ -5,6 +5,7 @@ mod check;
 mod eval;
 mod explain;
 mod failure;
+mod fmt;
 mod learn;
 mod printer;
 mod progress;
@@ -57,6 +58,8 @@ enum Command {
     Report(report::Arguments),
     /// Print the table of settings as JSON
     Settings,
+    /// Lay out Prolog files in place, changing only white space
+    Fmt(fmt::Arguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -86,6 +89,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Eval(arguments) => eval::run(&arguments, &mut out)?,
         Command::Report(arguments) => report::run(&arguments, &mut out)?,
         Command::Settings => writeln!(out, "{:#}", settings::as_json()).map(|()| ExitCode::SUCCESS)?,
+        Command::Fmt(arguments) => fmt::run(&arguments, &mut out)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut definition(), "hornsmith", &mut script);

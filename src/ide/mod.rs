@@ -10,19 +10,19 @@ mod edit;
 pub mod explain;
 #[cfg(test)]
 pub(crate) mod fixture;
+pub mod format;
 mod hover;
 pub mod induce;
 mod inlay_hints;
 mod lenses;
-pub mod format;
 mod markup;
 pub mod navigation;
 mod place;
 pub mod placement;
+pub mod reference;
 pub mod report;
 pub mod wording;
 mod workspace;
-pub mod reference;
 
 pub use actions::{Action, ActionKind, Command, Effect, actions};
 pub use analysis::{Analysis, ByClass, Example, TheoryClause};

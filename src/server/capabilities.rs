@@ -1,16 +1,21 @@
 //! What the client can do, and what the server offers.
 
+use std::path::PathBuf;
+
 use serde_json::Value;
 use tower_lsp_server::ls_types::*;
 
-use super::commands;
 use super::positions::Encoding;
+use super::requests::{semantic_tokens, signature_help};
+use super::{commands, uri};
 
 #[derive(Clone, Default)]
 pub struct Abilities {
     pub encoding: Encoding,
     /// The client's process, if it can be watched from here.
     pub process: Option<u32>,
+    /// The workspace's folders.
+    pub folders: Vec<PathBuf>,
     declared: Value,
 }
 
@@ -19,7 +24,8 @@ impl Abilities {
         let declared = serde_json::to_value(&params.capabilities).unwrap_or_default();
         // A client in another container has a number that means nothing here.
         let process = params.process_id.filter(|&process| is_running(process));
-        let mut abilities = Self { encoding: Encoding::Utf16, process, declared };
+        let folders = params.workspace_folders.iter().flatten().map(|folder| uri::to_path(&folder.uri)).collect();
+        let mut abilities = Self { encoding: Encoding::Utf16, process, folders, declared };
         // UTF-16 comes first, because there a stray byte and its replacement are equally wide.
         let offers = |encoding| abilities.lists("/general/positionEncodings", encoding);
         if offers("utf-8") && !offers("utf-16") {
@@ -65,6 +71,20 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         }),
         code_action_provider: Some(true.into()),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
+        definition_provider: Some(OneOf::Left(true)),
+        references_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        folding_range_provider: Some(true.into()),
+        selection_range_provider: Some(true.into()),
+        signature_help_provider: Some(signature_help::options()),
+        semantic_tokens_provider: Some(semantic_tokens::options().into()),
+        document_formatting_provider: Some(OneOf::Left(true)),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         ..Default::default()

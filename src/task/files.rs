@@ -114,7 +114,8 @@ impl Files {
             entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
         };
         let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible);
-        let files = entries.take(limit).flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+        let files =
+            entries.take(limit).flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
         files.filter(|path| match path.extension().and_then(|extension| extension.to_str()) {
             Some("b" | "f" | "n") => ["b", "f"].iter().all(|extension| path.with_extension(extension).is_file()),
             extension => extension == Some("pl"),

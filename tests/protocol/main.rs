@@ -3,4 +3,5 @@
 mod client;
 mod features;
 mod induce;
+mod navigation;
 mod samples;

@@ -3,6 +3,7 @@
 mod conditions;
 mod consults;
 mod disk;
+mod fmt_command;
 mod folder;
 mod folders;
 mod layouts;

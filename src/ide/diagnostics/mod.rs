@@ -16,7 +16,7 @@ use crate::task::{Files, LoadError, Severity};
 pub use hints::{Specialisation, specialisations};
 
 /// Each runs on every edit, and gives findings in any of the task's files. They are capped per file.
-const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes];
+const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes, super::navigation::lint];
 
 const DEFAULT_CAP: usize = 100;
 

@@ -36,7 +36,8 @@ impl Gap {
         let (starts_file, ends_file) = (span.start == 0, span.end == text.len());
         let mut lexer = Lexer::new(old, 0);
         lexer.next_token().ok().filter(|token| token.kind == TokenKind::EndOfText)?;
-        let new_lines = |count: usize| line_end.repeat(count.clamp(1, self.max_breaks)) + &" ".repeat(self.indent.min(MAX_INDENT));
+        let new_lines =
+            |count: usize| line_end.repeat(count.clamp(1, self.max_breaks)) + &" ".repeat(self.indent.min(MAX_INDENT));
 
         let (mut new, mut position) = (String::new(), 0);
         for comment in &lexer.comments {
@@ -44,7 +45,9 @@ impl Gap {
             match line_breaks(before) {
                 _ if starts_file && position == 0 => {}
                 // Comments at the ends of lines are often aligned by hand.
-                0 => new.push_str(if before.is_empty() && old[comment.range()].starts_with('%') { " " } else { before }),
+                0 => {
+                    new.push_str(if before.is_empty() && old[comment.range()].starts_with('%') { " " } else { before })
+                }
                 breaks => new.push_str(&new_lines(breaks)),
             }
             new.push_str(&old[comment.range()]);

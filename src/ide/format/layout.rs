@@ -27,7 +27,9 @@ pub(super) fn format(text: &str, sentence: &Sentence, operators: &Operators, lin
         layout.set(body.outer.start, Spacing::NewLine, INDENT);
     }
     let gaps = layout.tokens.windows(2).zip(&layout.gaps[1..]);
-    let replace = |(pair, gap): (&[Token], &Gap)| gap.replacement(text, Span::new(pair[0].span.end, pair[1].span.start), line_end);
+    let replace = |(pair, gap): (&[Token], &Gap)| {
+        gap.replacement(text, Span::new(pair[0].span.end, pair[1].span.start), line_end)
+    };
     let replacements = gaps.filter_map(replace).collect();
     Some(Formatted { replacements, is_one_line })
 }
@@ -59,7 +61,9 @@ impl<'a> Layout<'a> {
             let (before, token) = (&self.tokens[index - 1], &self.tokens[index]);
             self.gaps[index].spacing = match (&before.kind, &token.kind) {
                 (_, TokenKind::FullStop) if self.text[before.span.range()].ends_with(is_symbol_char) => continue,
-                (_, TokenKind::Punctuation(b',' | b']') | TokenKind::FullStop) | (TokenKind::Punctuation(b'['), _) => Spacing::Spaces(0),
+                (_, TokenKind::Punctuation(b',' | b']') | TokenKind::FullStop) | (TokenKind::Punctuation(b'['), _) => {
+                    Spacing::Spaces(0)
+                }
                 (TokenKind::Punctuation(b','), _) => Spacing::Spaces(1),
                 _ => continue,
             };
@@ -75,7 +79,8 @@ impl<'a> Layout<'a> {
             }
             (NodeKind::Compound { name, name_span, args }, None) if name_span.start == node.span.start => {
                 let next = &self.tokens[self.index(name_span.end)];
-                if next.kind == TokenKind::Punctuation(b'(') && next.span.start == name_span.end && *name != sym::CURLY {
+                if next.kind == TokenKind::Punctuation(b'(') && next.span.start == name_span.end && *name != sym::CURLY
+                {
                     self.space(args[0].outer.start, 0);
                     self.space(node.span.end - 1, 0);
                 } else if is_spaced(*name, Fixity::Prefix) {
@@ -104,7 +109,8 @@ impl<'a> Layout<'a> {
 
     /// Puts each goal on a line of its own. Parentheses that the user kept to one line stay so.
     fn goal(&mut self, node: &Node, indent: usize) {
-        let is_control = matches!(infix(node), Some((sym::COMMA | sym::SEMICOLON | sym::BAR | sym::IF_THEN | sym::SOFT_IF, ..)));
+        let is_control =
+            matches!(infix(node), Some((sym::COMMA | sym::SEMICOLON | sym::BAR | sym::IF_THEN | sym::SOFT_IF, ..)));
         let parentheses = self.index(node.span.start) - self.index(node.outer.start);
         match parentheses {
             0 if is_control => self.control(node, indent),
@@ -158,10 +164,9 @@ impl<'a> Layout<'a> {
     }
 }
 
-    /// The name, left operand, operator and right operand of a term that is written between its arguments.
-    fn infix(node: &Node) -> Option<(Symbol, &Node, Span, &Node)> {
-        let NodeKind::Compound { name, name_span, args } = &node.kind else { return None };
-        let [left, right] = &args[..] else { return None };
-        (left.outer.end <= name_span.start).then_some((*name, left, *name_span, right))
-    }
-
+/// The name, left operand, operator and right operand of a term that is written between its arguments.
+fn infix(node: &Node) -> Option<(Symbol, &Node, Span, &Node)> {
+    let NodeKind::Compound { name, name_span, args } = &node.kind else { return None };
+    let [left, right] = &args[..] else { return None };
+    (left.outer.end <= name_span.start).then_some((*name, left, *name_span, right))
+}

@@ -53,13 +53,18 @@ struct Formatted {
 fn replacements(source: &Source) -> Vec<Replacement> {
     let (text, line_end) = (source.text().to_string(), line_end(source));
     let spans = source.clause_spans(Span::new(0, text.len()));
-    let format_clause = |&span: &Span| layout::format(&text, &source.sentence(span)?, &source.operators_at(span.start), line_end);
+    let format_clause =
+        |&span: &Span| layout::format(&text, &source.sentence(span)?, &source.operators_at(span.start), line_end);
     let clauses: Vec<Option<Formatted>> = spans.par_iter().with_min_len(1000).map(format_clause).collect();
 
     let mut replacements = Vec::new();
     let mut between = |span: Span, gap: Gap| replacements.extend(gap.replacement(&text, span, line_end));
     // A script's first line is not Prolog.
-    let mut end = if text.trim_start_matches('\u{feff}').starts_with('#') { text.find(['\r', '\n']).unwrap_or(text.len()) } else { 0 };
+    let mut end = if text.trim_start_matches('\u{feff}').starts_with('#') {
+        text.find(['\r', '\n']).unwrap_or(text.len())
+    } else {
+        0
+    };
     let (mut was_valid, mut was_one_line) = (true, false);
     for (span, clause) in spans.iter().zip(&clauses) {
         let is_one_line = clause.as_ref().is_some_and(|clause| clause.is_one_line);
@@ -83,9 +88,11 @@ fn reads_the_same(before: &Source, after: &Source) -> bool {
         ItemKind::Invalid(_) => Some(Err(source.slice(span).into_owned())),
         kind => Some(Ok(kind)),
     };
-    let is_same_fact = |(&(_, run, row), &(_, other, other_row)): (&(usize, &FactRun, usize), &(usize, &FactRun, usize))| {
-        run.predicate == other.predicate && run.columns.iter().zip(&other.columns).all(|(a, b)| a[row] == b[other_row])
-    };
+    let is_same_fact =
+        |(&(_, run, row), &(_, other, other_row)): (&(usize, &FactRun, usize), &(usize, &FactRun, usize))| {
+            run.predicate == other.predicate
+                && run.columns.iter().zip(&other.columns).all(|(a, b)| a[row] == b[other_row])
+        };
     let (old, new) = (facts_in_order(before), facts_in_order(after));
     before.items().filter_map(|item| meaning(before, item)).eq(after.items().filter_map(|item| meaning(after, item)))
         && old.len() == new.len()
@@ -94,7 +101,10 @@ fn reads_the_same(before: &Source, after: &Source) -> bool {
 
 /// Each fact's offset, run and row.
 fn facts_in_order(source: &Source) -> Vec<(usize, &FactRun, usize)> {
-    let mut facts: Vec<_> = source.fact_runs().flat_map(|(start, run)| (0..run.rows()).map(move |row| (run.span(start, row).start, run, row))).collect();
+    let mut facts: Vec<_> = source
+        .fact_runs()
+        .flat_map(|(start, run)| (0..run.rows()).map(move |row| (run.span(start, row).start, run, row)))
+        .collect();
     facts.sort_by_key(|&(offset, ..)| offset);
     facts
 }

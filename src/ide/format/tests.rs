@@ -22,13 +22,33 @@ fn formatted(text: &str) -> String {
 #[test]
 fn spacing_is_evened_and_tokens_stay_as_written() {
     let text = "\n\np( 0'a,0x1F,'b',\"s\" ,[ H | T ],1_000 ) .   q(a-1,N + 1,- 1,-(1)).\nr(X):-X=a,\\+s(X),\\+(t).\n\n\n\n\n:-dynamic a/1,b/2.";
-    assert_snapshot!(formatted(text), @"");
+    assert_snapshot!(formatted(text), @r#"
+    p(0'a, 0x1F, 'b', "s", [H|T], 1_000). q(a-1, N + 1, - 1, -(1)).
+    r(X) :- X = a, \+ s(X), \+(t).
+
+
+    :- dynamic a/1, b/2.
+    "#);
 }
 
 #[test]
 fn a_rule_over_several_lines_gets_a_goal_on_each() {
     let text = "p(X):-a(X),(b(X)->c,d;e(X)\n;(f;g)),\nfindall(Y,\nq(Y),Z).\ns-->[a],\n{b}.";
-    assert_snapshot!(formatted(text), @"");
+    assert_snapshot!(formatted(text), @r"
+    p(X) :-
+        a(X),
+        (   b(X)
+        ->  c,
+            d
+        ;   e(X)
+        ;   (f ; g)
+        ),
+        findall(Y,
+            q(Y), Z).
+    s -->
+        [a],
+        {b}.
+    ");
 }
 
 #[test]
@@ -36,7 +56,8 @@ fn a_long_rule_is_broken_as_a_learned_one_is() {
     let clause = |count| format!("p :- {}.", vec!["a_long_name(Variable)"; count].join(", "));
     for text in [clause(4), clause(5)] {
         let read = crate::syntax::read_term(&text).unwrap();
-        let written = crate::syntax::write_clause(&crate::logic::Clause::from_term(&read.root.to_term()), &read.variables);
+        let written =
+            crate::syntax::write_clause(&crate::logic::Clause::from_term(&read.root.to_term()), &read.variables);
         assert_eq!(formatted(&text), written + "\n");
     }
 }
@@ -44,7 +65,17 @@ fn a_long_rule_is_broken_as_a_learned_one_is() {
 #[test]
 fn comments_keep_their_places() {
     let text = "% top\n\np(X):- % why\n% first\na(X),   % aligned\nb(/* one */X).% end\n  /* block\n     text */\nq.";
-    assert_snapshot!(formatted(text), @"");
+    assert_snapshot!(formatted(text), @r"
+    % top
+
+    p(X) :- % why
+        % first
+        a(X),   % aligned
+        b(/* one */X). % end
+    /* block
+         text */
+    q.
+    ");
 }
 
 #[test]
@@ -52,7 +83,10 @@ fn line_ends_scripts_and_dialects_are_kept() {
     assert_eq!(formatted("p:-a,\r\nb.  \r\n% c\r\n"), "p :-\r\n    a,\r\n    b.\r\n% c\r\n");
     assert_eq!(formatted("#!/usr/bin/env swipl\np(a,b)."), "#!/usr/bin/env swipl\np(a, b).\n");
     assert_eq!(formatted(":-modeb(*,p(+a,#b))?\n"), ":- modeb(*, p(+a, #b))?\n");
-    assert_eq!(formatted(":- op(700,xfx,==>).\na==>b.\nx(X):-X= + .\n"), ":- op(700, xfx, ==>).\na ==> b.\nx(X) :- X = + .\n");
+    assert_eq!(
+        formatted(":- op(700,xfx,==>).\na==>b.\nx(X):-X= + .\n"),
+        ":- op(700, xfx, ==>).\na ==> b.\nx(X) :- X = + .\n"
+    );
     assert_eq!([formatted(""), formatted("\n\n")], ["", ""]);
 }
 

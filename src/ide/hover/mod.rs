@@ -3,13 +3,13 @@
 mod generality;
 mod predicate;
 
-use super::{Analysis, Markup, explain, lenses};
+use super::{Analysis, Markup, explain, lenses, reference};
 use crate::syntax::Span;
 use crate::task::{FileId, FileRole};
 
 /// The first that has something to say is shown.
 const PROVIDERS: &[fn(&Analysis, FileId, usize) -> Option<Hover>] =
-    &[body_literal, clause_head, example, predicate::hover];
+    &[body_literal, clause_head, example, reference::hover, predicate::hover];
 
 #[derive(Clone, Debug)]
 pub struct Hover {

@@ -25,7 +25,9 @@ pub(super) enum Position {
 fn built_in_pattern(predicate: Predicate) -> &'static str {
     match (predicate.name.name(), predicate.arity()) {
         ("," | ";" | "|" | "->" | "*->" | "forall" | "foreach" | "call_cleanup", 2) => "00",
-        ("\\+" | "not" | "once" | "ignore" | "time" | "assertion" | "initialization" | "tnot" | "if" | "elif", 1) => "0",
+        ("\\+" | "not" | "once" | "ignore" | "time" | "assertion" | "initialization" | "tnot" | "if" | "elif", 1) => {
+            "0"
+        }
         ("findall" | "bagof" | "setof" | "aggregate_all" | "aggregate", 3) | ("findall", 4) => ".0",
         ("^" | "limit" | "offset" | "order_by" | "distinct" | "freeze" | "when", 2) => ".0",
         ("call_with_time_limit" | "with_output_to", 2) => ".0",

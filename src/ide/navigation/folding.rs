@@ -56,7 +56,9 @@ fn comment_blocks(source: &Source, clauses: &[Span]) -> Vec<Span> {
         let line = |offset| source.text().byte_to_line(offset);
         for comment in lexer.comments.iter().map(|comment| comment.shifted(start)) {
             match blocks.last_mut() {
-                Some(block) if block.end > start && line(comment.start) <= line(block.end) + 1 => block.end = comment.end,
+                Some(block) if block.end > start && line(comment.start) <= line(block.end) + 1 => {
+                    block.end = comment.end
+                }
                 _ if start > 0 && line(comment.start) == line(start) => {}
                 _ => blocks.push(comment),
             }

@@ -18,7 +18,8 @@ use crate::task::{FileId, Layout, Location, Severity, Task, WrittenClause};
 const MAX_FINDINGS: usize = 100;
 
 /// A file that loads any other library may call predicates that we cannot know.
-const KNOWN_LIBRARIES: [&str; 9] = ["aggregate", "aleph", "apply", "assoc", "clpfd", "lists", "ordsets", "pairs", "yall"];
+const KNOWN_LIBRARIES: [&str; 9] =
+    ["aggregate", "aleph", "apply", "assoc", "clpfd", "lists", "ordsets", "pairs", "yall"];
 
 pub fn lint(analysis: &Analysis) -> Vec<Diagnostic> {
     let names = Names::new(&analysis.task);
@@ -35,7 +36,8 @@ fn in_file(names: &Names, file: FileId, excuses: &OnceCell<Excuses>) -> Vec<Diag
     }
     let is_excused = |called| excuses.get_or_init(|| Excuses::of(names)).cover(called);
     let is_hook = |written: &WrittenClause| {
-        let is_hook = |&(name, arity): &(&str, usize)| written.clause.predicate() == Some(Predicate::named(name, arity));
+        let is_hook =
+            |&(name, arity): &(&str, usize)| written.clause.predicate() == Some(Predicate::named(name, arity));
         task.layout != Layout::Plain && HOOKS.iter().any(is_hook)
     };
     let undefined = clauses().flat_map(|written| {
@@ -54,7 +56,8 @@ fn singletons(names: &Names, written: &WrittenClause) -> Vec<Diagnostic> {
     if named().all(|(_, &count)| count != 1) {
         return Vec::new();
     }
-    let lone: FxHashSet<Symbol> = named().filter(|&(_, &count)| count == 1).map(|(name, _)| Symbol::new(name)).collect();
+    let lone: FxHashSet<Symbol> =
+        named().filter(|&(_, &count)| count == 1).map(|(name, _)| Symbol::new(name)).collect();
     let Location { file, span } = written.location;
     let occurrences = names.in_clause(file, span).into_iter();
     let finding = |(name, span): (&'static str, _)| {
@@ -64,8 +67,13 @@ fn singletons(names: &Names, written: &WrittenClause) -> Vec<Diagnostic> {
             None => format!("write `_` or `_{name}` if any value will do"),
         };
         let place = Place::in_task(names.task, Location { file, span });
-        Diagnostic::new("singleton-variable", Severity::Warning, place, format!("`{name}` occurs only once in this clause"))
-            .with_hint(hint)
+        Diagnostic::new(
+            "singleton-variable",
+            Severity::Warning,
+            place,
+            format!("`{name}` occurs only once in this clause"),
+        )
+        .with_hint(hint)
     };
     let is_lone = |name: Name| matches!(name, Name::Variable(symbol) if lone.contains(&symbol));
     let found = occurrences.filter(|found| is_lone(found.name)).map(|found| (found.name.symbol().name(), found.span));
@@ -123,7 +131,8 @@ struct Excuses {
 impl Excuses {
     fn of(names: &Names) -> Self {
         let task = names.task;
-        let mut predicates: FxHashSet<Predicate> = [sym::POS, sym::NEG].map(|label| Predicate::new(label, 1)).into_iter().collect();
+        let mut predicates: FxHashSet<Predicate> =
+            [sym::POS, sym::NEG].map(|label| Predicate::new(label, 1)).into_iter().collect();
         let mut being_typed = FxHashSet::default();
         let mut is_open = task.notes.iter().any(|note| note.code == "missing-file")
             || ["term_expansion", "goal_expansion"].iter().any(|name| names.is_defined(Predicate::named(name, 2)));
@@ -153,14 +162,17 @@ impl Excuses {
 }
 
 fn directives(source: &Source) -> impl Iterator<Item = Term> {
-    let goals = source.items().filter_map(|item| if let ItemKind::Directive(goal) = item.kind { Some(goal) } else { None });
+    let goals =
+        source.items().filter_map(|item| if let ItemKind::Directive(goal) = item.kind { Some(goal) } else { None });
     goals.flat_map(|goal| goal.conjuncts())
 }
 
 fn loads_unknown_code(task: &Task, goal: &Term) -> bool {
     let named = match goal.predicate().map(|called| (called.name.name(), called.arity())) {
         Some(("[|]", 2)) => goal.clone(),
-        Some(("use_module" | "ensure_loaded" | "consult" | "load_files" | "reexport" | "autoload", 1 | 2)) => goal.args()[0].clone(),
+        Some(("use_module" | "ensure_loaded" | "consult" | "load_files" | "reexport" | "autoload", 1 | 2)) => {
+            goal.args()[0].clone()
+        }
         Some((name, 1..)) => return name.ends_with("foreign_library"),
         _ => return false,
     };
@@ -169,7 +181,9 @@ fn loads_unknown_code(task: &Task, goal: &Term) -> bool {
         None => {
             let name = item.as_value().map(|value| value.to_string()).unwrap_or_default();
             let stem = std::path::Path::new(name.trim_matches(['\'', '"'])).file_stem();
-            stem.is_some_and(|stem| stem == "aleph" || task.files.iter().any(|file| file.path.file_stem() == Some(stem)))
+            stem.is_some_and(|stem| {
+                stem == "aleph" || task.files.iter().any(|file| file.path.file_stem() == Some(stem))
+            })
         }
     };
     !named.list_items().unwrap_or_else(|| vec![named]).iter().all(is_known)

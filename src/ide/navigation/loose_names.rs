@@ -10,7 +10,8 @@ use crate::task::{FileId, Mode, Task};
 
 /// The predicates of `target` comments.
 pub(super) fn in_settings(source: &Source, range: Span) -> Vec<Occurrence> {
-    let settings = source.items().filter(|item| matches!(item.kind, ItemKind::Setting(_)) && overlaps(item.span, range));
+    let settings =
+        source.items().filter(|item| matches!(item.kind, ItemKind::Setting(_)) && overlaps(item.span, range));
     let target = |span: Span| {
         let comment = source.slice(span);
         let value = comment.split_once("hornsmith:")?.1.trim_start().strip_prefix("target")?;
@@ -97,7 +98,8 @@ fn shapes(tokens: &[Token]) -> Vec<Shape> {
             continue;
         }
         if let Some(&(bracket, functor)) = open.last() {
-            shapes[bracket].items += usize::from(index == bracket + 1 || tokens[index - 1].kind == TokenKind::Punctuation(b','));
+            shapes[bracket].items +=
+                usize::from(index == bracket + 1 || tokens[index - 1].kind == TokenKind::Punctuation(b','));
             let items = shapes[bracket].items;
             shapes[index].argument_of = functor.map(|name| (name, items - 1)).or(shapes[bracket].argument_of);
             if functor.is_some() {

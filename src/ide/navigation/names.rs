@@ -127,7 +127,7 @@ pub(super) fn overlaps(a: Span, b: Span) -> bool {
 
 /// Whether the name is more than a sign, such as `=` or `[]`.
 pub(super) fn is_word(symbol: Symbol) -> bool {
-    symbol.name().contains(|c: char| c.is_alphanumeric() || c == '_')
+    symbol.name().contains(|c: char| !c.is_ascii_punctuation() || c == '_')
 }
 
 /// Facts are searched in their columns, without their text.

@@ -78,7 +78,8 @@ pub(super) fn places(
     limit: usize,
 ) -> Vec<Place> {
     let all: Vec<Names> = [task].into_iter().chain(others).map(Names::new).collect();
-    let place = |names: &Names, file, found: Occurrence| Place::in_task(names.task, Location { file, span: found.span });
+    let place =
+        |names: &Names, file, found: Occurrence| Place::in_task(names.task, Location { file, span: found.span });
     if matches!(origin.name, Name::Variable(_)) {
         let in_clause = all[0].find(origin.name, file, inside(origin.span));
         return in_clause.map(|found| place(&all[0], file, found)).collect();

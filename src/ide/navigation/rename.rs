@@ -61,11 +61,12 @@ fn renameable(names: &Names, file: FileId, offset: usize) -> Result<Occurrence, 
 fn renamed(old: Name, typed: &str) -> Result<(Name, String), String> {
     if let Name::Variable(_) = old {
         let is_variable = typed.starts_with(starts_variable) && typed.chars().all(continues_name) && typed != "_";
-        return is_variable
-            .then(|| (Name::Variable(Symbol::new(typed)), typed.to_owned()))
-            .ok_or_else(|| format!("`{typed}` is not a variable's name, which is one word that starts with a capital"));
+        return is_variable.then(|| (Name::Variable(Symbol::new(typed)), typed.to_owned())).ok_or_else(|| {
+            format!("`{typed}` is not a variable's name, which is one word that starts with a capital")
+        });
     }
-    let quoted = read_term(typed).ok().filter(|_| typed.starts_with('\'')).and_then(|read| read.root.to_term().as_atom());
+    let quoted =
+        read_term(typed).ok().filter(|_| typed.starts_with('\'')).and_then(|read| read.root.to_term().as_atom());
     let symbol = quoted.unwrap_or_else(|| Symbol::new(typed));
     if !is_word(symbol) {
         return Err("a name needs a letter or a digit".into());
@@ -82,18 +83,23 @@ fn renamed(old: Name, typed: &str) -> Result<(Name, String), String> {
 fn check_task(task: &Task, old: Name, new: Name) -> Result<(), String> {
     let (names, symbol) = (Names::new(task), new.symbol());
     match new {
-        Name::Predicate(predicate) if is_reserved(predicate, is_protected) => return Err(format!("`{predicate}` is built in")),
+        Name::Predicate(predicate) if is_reserved(predicate, is_protected) => {
+            return Err(format!("`{predicate}` is built in"));
+        }
         Name::Constant(_) if names.is_defined(Predicate::new(symbol, 0)) => {
             return Err(format!("`{}` is already a predicate", describe(new)));
         }
         _ if is_operator(task, symbol) => return Err(format!("`{}` is an operator", symbol.name())),
         _ => {}
     }
-    let is_plain = symbol.name().is_ascii() && symbol.name().starts_with(starts_name) && quote_atom(symbol) == symbol.name();
+    let is_plain =
+        symbol.name().is_ascii() && symbol.name().starts_with(starts_name) && quote_atom(symbol) == symbol.name();
     for (file, loaded) in task.files.iter().enumerate() {
         if loaded.role == FileRole::AnswerSet {
             if !is_plain && names.find_in_file(old, file).next().is_some() {
-                return Err("Popper's bias takes only names of ASCII letters, digits and `_`, in lower case first".into());
+                return Err(
+                    "Popper's bias takes only names of ASCII letters, digits and `_`, in lower case first".into()
+                );
             }
             continue;
         }

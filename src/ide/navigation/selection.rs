@@ -17,7 +17,9 @@ pub fn selection_ranges(task: &Task, file: FileId, offset: usize) -> Vec<Span> {
         let mut path = tree.path_to(offset);
         // On the first letter of a name, the name is meant, and not the bracket or comma before it.
         if path.last().is_some_and(|leaf| !leaf.is_named() || leaf.kind() == "operator") {
-            path = Some(tree.path_to(offset + 1)).filter(|next| next.last().is_some_and(|leaf| tree.span(*leaf).start == offset)).unwrap_or(path);
+            path = Some(tree.path_to(offset + 1))
+                .filter(|next| next.last().is_some_and(|leaf| tree.span(*leaf).start == offset))
+                .unwrap_or(path);
         }
         spans.extend(path.into_iter().filter(|node| node.is_named()).map(|node| tree.span(node)));
     } else {

@@ -85,11 +85,13 @@ fn of_own_predicate(task: &Task, predicate: Predicate) -> Vec<Signature> {
         let write = |arg: &Term| Mode { goal: arg.clone(), ..mode.clone() }.declaration().replace('?', "");
         mode.goal.args().iter().map(write).collect_vec()
     };
-    let declared = declared_modes(task).filter(is_telling).map(|mode| signature(predicate.name, &arguments(mode))).collect_vec();
+    let declared =
+        declared_modes(task).filter(is_telling).map(|mode| signature(predicate.name, &arguments(mode))).collect_vec();
     if !declared.is_empty() {
         return declared;
     }
-    let write = |arg: &Term, names: &[String]| Writer::new(Style::Source, names).cut_at(MAX_SAMPLE_BYTES).write(arg, 999);
+    let write =
+        |arg: &Term, names: &[String]| Writer::new(Style::Source, names).cut_at(MAX_SAMPLE_BYTES).write(arg, 999);
     let inferred = || {
         let types = task.types(task.target(predicate).or(task.targets.first())?).signature(predicate)?;
         let is_named = types.iter().all(|name| !name.name().starts_with(Types::UNNAMED));
@@ -99,7 +101,11 @@ fn of_own_predicate(task: &Task, predicate: Predicate) -> Vec<Signature> {
         let rules = task.clauses.iter().filter(|written| written.clause.predicate() == Some(predicate));
         let named = |written: &&WrittenClause| {
             let args = written.clause.head.args();
-            args.iter().filter_map(Term::as_var).filter(|&var| written.variables.get(var as usize).is_some_and(|name| name != "_")).unique().count()
+            args.iter()
+                .filter_map(Term::as_var)
+                .filter(|&var| written.variables.get(var as usize).is_some_and(|name| name != "_"))
+                .unique()
+                .count()
         };
         let written = rules.rev().max_by_key(named)?;
         Some(written.clause.head.args().iter().map(|arg| write(arg, &written.variables)).collect_vec())

@@ -74,7 +74,17 @@ fn a_predicate_is_renamed_wherever_it_is_meant() {
         p(X) :- 'q'(X), q(X, q), twice(q, X), findall(Y, user:q(Y), _), include([Z]>>q(Z), [], _).
         p(X) :- assert((q(X) :- true)), X is q(1).
     ";
-    assert_snapshot!(renamed(text, "Odd one"), @"");
+    assert_snapshot!(renamed(text, "Odd one"), @r"
+    %! main.pl
+    % hornsmith: target 'Odd one'/1
+    :- dynamic 'Odd one'/1, q/2.
+    :- modeb(1, not('Odd one'(+t))).
+    :- determination(p/1, 'Odd one'/1).
+    pos('Odd one'(a)).
+    twice(G, X) :- call(G, X), call(G, X).
+    p(X) :- 'Odd one'(X), q(X, q), twice('Odd one', X), findall(Y, user:'Odd one'(Y), _), include([Z]>>'Odd one'(Z), [], _).
+    p(X) :- assert(('Odd one'(X) :- true)), X is q(1).
+    ");
 }
 
 #[test]
@@ -99,11 +109,25 @@ fn a_rename_reaches_poppers_bias() {
         let result = renamed(&task(cursor), name);
         result.lines().filter(|line| line.contains(name)).join("\n")
     };
-    assert_snapshot!(changed("has(e1", "owns"), @"");
-    assert_snapshot!(changed("red(red", "rosy"), @"");
-    assert_snapshot!(changed("ex,)", "scene"), @"");
-    assert_snapshot!(changed("e1", "first"), @"");
-    assert_snapshot!(renamed(&task("has(e1"), "Has"), @"");
+    assert_snapshot!(changed("has(e1", "owns"), @r"
+    body_pred(owns,2). type(owns,(ex,colour)). direction(owns,(in,out)).
+    :- body_literal(0,owns,_,_).
+    red(red). owns(e1, red).
+    ");
+    assert_snapshot!(changed("red(red", "rosy"), @r"
+    constant(rosy,colour).
+    rosy(red). has(e1, red).
+    ");
+    assert_snapshot!(changed("ex,)", "scene"), @r"
+    head_pred(f,1). type(f,(scene,)).
+    body_pred(has,2). type(has,(scene,colour)). direction(has,(in,out)).
+    :- clause(C), #count{V : var_type(C,V,scene)} != 1.
+    ");
+    assert_snapshot!(changed("e1", "first"), @r"
+    red(red). has(first, red).
+    pos(f(first)).
+    ");
+    assert_snapshot!(renamed(&task("has(e1"), "Has"), @r"Popper's bias takes only names of ASCII letters, digits and `_`, in lower case first");
 }
 
 #[test]
@@ -128,7 +152,19 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
         renamed(":- op(700, xfx, likes).\na lik$0es b.", "loves"),
         renamed("p$0(a).\nq :- p(a", "r"),
     ];
-    assert_snapshot!(refusals.join("\n"), @"");
+    assert_snapshot!(refusals.join("\n"), @r"
+    `Y` is already in use, at main.pl:1
+    `lower` is not a variable's name, which is one word that starts with a capital
+    `q/1` is already in use, at main.pl:2
+    `b` is already in use, at main.pl:2
+    `length/2` is built in
+    `pos/1` is built in
+    `mod` is an operator
+    a name needs a letter or a digit
+    `member/2` is built in
+    `likes` is an operator, so another name would not read in its place
+    the clause at main.pl:2 has this name and a syntax error; mend it first
+    ");
     let Fixture { analysis, file, offset, .. } = Fixture::new("p('a $0b', 1).");
     assert_eq!(prepare_rename(&analysis.task, file, offset), Ok(Span::new(2, 7)));
     assert!(prepare_rename(&analysis.task, file, 10).is_err());
@@ -142,7 +178,11 @@ fn one_symbol_for_each_predicate() {
         let lines = source.slice(symbol.span).lines().count();
         format!("{} `{}` {} on {lines}", symbol.predicate, source.slice(symbol.name_span), symbol.detail())
     };
-    assert_snapshot!(document_symbols(&fixture.analysis.task, fixture.file).iter().map(show).join("\n"), @"");
+    assert_snapshot!(document_symbols(&fixture.analysis.task, fixture.file).iter().map(show).join("\n"), @r"
+    parent/2 `parent` 2 facts on 2
+    anc/2 `anc` 1 rule, 1 fact on 2
+    s/2 `s` 1 rule on 1
+    ");
     let found = workspace_symbols(&fixture.files, [fixture.path.clone()].into_iter(), "PRT");
     assert_eq!(format!("{found:?}"), "[(parent/2, main.pl:1 `parent`)]");
 
@@ -155,7 +195,9 @@ fn one_symbol_for_each_predicate() {
 fn signatures() {
     let cases = [
         signature(":- modeb(*, has(+car, [-load], #shape)).\npos(p(a)). has(a, b, c).\np(X) :- has(X, [Y, $0"),
-        signature("pos(p(ann)). person(ann). person(bob). person(eve). parent(ann, bob). parent(bob, eve).\np(X) :- parent(X, $0\nq(a)."),
+        signature(
+            "pos(p(ann)). person(ann). person(bob). person(eve). parent(ann, bob). parent(bob, eve).\np(X) :- parent(X, $0\nq(a).",
+        ),
         signature("len([], 0).\nlen(List, Length) :- true.\np :- len($0, 1)."),
         signature("age(ann, 7).\np :- age(unknown(1, $0"),
         signature("p :- append([a], $0B)."),
@@ -164,16 +206,27 @@ fn signatures() {
         signature("p :- append(A, B, C)$0, q."),
         signature("p :- append(A, B, C). $0"),
     ];
-    assert_snapshot!(cases.join("\n"), @"");
+    assert_snapshot!(cases.join("\n"), @r"
+    has(+car, [-load], #shape) at [-load] of 1
+    parent(person, person) at person of 1
+    len(List, Length) at List of 1
+    age(ann, 7) at ann of 1
+    append(Lists, Whole) at Whole of 2
+    append(Front, Back, Whole) at Whole of 2
+    body_pred(Name, Arity) at Arity of 1
+    nothing
+    nothing
+    ");
 }
 
 #[test]
 fn tokens() {
-    let Fixture { analysis, file, .. } = Fixture::new(":- modeh(1, p(+t)).\np(X) :- q(f(a), _), length(X, 1), X = p(b).");
+    let Fixture { analysis, file, .. } =
+        Fixture::new(":- modeh(1, p(+t)).\np(X) :- q(f(a), _), length(X, 1), X = p(b).");
     let show = |tokens: Vec<Token>| {
         tokens.iter().map(|token| format!("{}:{:?}", analysis.source(file).slice(token.span), token.class)).join(" ")
     };
-    assert_snapshot!(show(all_tokens(&analysis.task, file).unwrap()), @"");
+    assert_snapshot!(show(all_tokens(&analysis.task, file).unwrap()), @r"p:Predicate t:Type p:Head X:Variable q:Predicate f:Functor a:Constant length:BuiltIn X:Variable X:Variable p:Predicate b:Constant");
     assert_eq!(show(tokens_in(&analysis.task, file, Span::new(0, 19))), "p:Predicate t:Type");
 }
 
@@ -199,19 +252,51 @@ fn folding() {
 fn selection_grows_by_syntax() {
     let Fixture { analysis, file, offset, .. } = Fixture::new("a. p :- q(f($0X), 1), r.");
     let ranges = selection_ranges(&analysis.task, file, offset);
-    assert_snapshot!(ranges.iter().map(|&span| analysis.source(file).slice(span)).join("\n"), @"");
+    assert_snapshot!(ranges.iter().map(|&span| analysis.source(file).slice(span)).join("\n"), @r"
+    X
+    (X)
+    f(X)
+    (f(X), 1)
+    q(f(X), 1)
+    q(f(X), 1), r
+    p :- q(f(X), 1), r.
+    a. p :- q(f(X), 1), r.
+    ");
 }
 
 #[test]
 fn singletons() {
-    assert_snapshot!(linted("q(_).\np(Person, _Any, X) :- q(Persn).\ns(X) --> [X]."), @"");
+    assert_snapshot!(linted("q(_).\np(Person, _Any, X) :- q(Persn).\ns(X) --> [X]."), @r"
+    Warning singleton-variable at main.pl:2 `Person`
+      `Person` occurs only once in this clause
+      hint: did you mean `Persn`?
+    Warning singleton-variable at main.pl:2 `X`
+      `X` occurs only once in this clause
+      hint: write `_` or `_X` if any value will do
+    Warning singleton-variable at main.pl:2 `Persn`
+      `Persn` occurs only once in this clause
+      hint: did you mean `Person`?
+    ");
     assert_eq!(linted(":- style_check(-singleton).\np(X)."), "");
 }
 
 #[test]
 fn undefined_predicates() {
     let text = "parent(a, b).\np(X) :- parnet(X, _), \\+ parent(X), maplist(lenght, [], []), other(X).";
-    assert_snapshot!(linted(text), @"");
+    assert_snapshot!(linted(text), @r"
+    Warning undefined-predicate at main.pl:2 `parnet`
+      `parnet/2` has no clauses here, and is not a built-in that Hornsmith knows
+      hint: did you mean `parent/2`?
+    Warning undefined-predicate at main.pl:2 `parent`
+      `parent/1` has no clauses here, and is not a built-in that Hornsmith knows
+      hint: did you mean `parent/2`?
+    Warning undefined-predicate at main.pl:2 `lenght`
+      `lenght/2` has no clauses here, and is not a built-in that Hornsmith knows
+      hint: did you mean `length/2`?
+    Warning undefined-predicate at main.pl:2 `other`
+      `other/1` has no clauses here, and is not a built-in that Hornsmith knows
+      hint: define it, or declare `:- dynamic other/1.`
+    ");
 }
 
 #[test]

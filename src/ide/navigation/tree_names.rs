@@ -103,7 +103,9 @@ impl Walker<'_> {
             }
             (Position::Goal(_), sym::COMMA, [_, _])
             | (Position::Grammar, sym::COMMA | sym::SEMICOLON | sym::BAR | sym::IF_THEN | sym::SOFT_IF, [_, _])
-            | (Position::Grammar, sym::NEGATION | sym::CUT, [] | [_]) => args.iter().for_each(|arg| self.walk(arg, position)),
+            | (Position::Grammar, sym::NEGATION | sym::CUT, [] | [_]) => {
+                args.iter().for_each(|arg| self.walk(arg, position))
+            }
             (Position::Grammar, sym::CURLY, _) => args.iter().for_each(|arg| self.walk(arg, Position::Goal(0))),
             (Position::Grammar, ..) => self.call(extended(functor, 2), span, args),
             (Position::Goal(extra), ..) => self.call(extended(functor, extra), span, args),

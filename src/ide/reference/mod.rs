@@ -81,7 +81,8 @@ fn in_bias(task: &Task, file: FileId, offset: usize) -> Option<Hover> {
         _ => None,
     };
     let under_cursor = statement.tokens.iter().filter(|token| token.span.touches(offset));
-    let (span, entry) = under_cursor.chain(statement.tokens.first()).find_map(|token| Some((token.span, known(token)?)))?;
+    let (span, entry) =
+        under_cursor.chain(statement.tokens.first()).find_map(|token| Some((token.span, known(token)?)))?;
     let contents = match popper::ALIASES.iter().find(|alias| alias.name == entry.predicate.name.name()) {
         Some(alias) => aliased_setting("Popper", alias)?,
         None => describe(entry.predicate, true)?,
@@ -100,7 +101,11 @@ fn describe(predicate: Predicate, is_bias: bool) -> Option<Markup> {
 fn mode(mode: &Mode, is_head: bool) -> Markup {
     let mut markup = Markup::default();
     markup.prolog(mode.declaration());
-    markup.paragraph(if is_head { "The head of a learned clause." } else { "A literal that a clause's body may hold." });
+    markup.paragraph(if is_head {
+        "The head of a learned clause."
+    } else {
+        "A literal that a clause's body may hold."
+    });
     let slots = mode.slots.iter().unique().map(|&slot| {
         let meaning = match (slot.role, is_head) {
             (Role::Input, true) => "a variable that the example binds",
@@ -111,7 +116,13 @@ fn mode(mode: &Mode, is_head: bool) -> Markup {
         };
         let mark = Mode { goal: Term::Var(0), slots: vec![slot], ..mode.clone() }.declaration();
         let line = Line::default().code(mark).text(format!(": {meaning}"));
-        (0, match slot.type_name { Some(name) => line.text(", of type ").code(quote_atom(name)), None => line })
+        (
+            0,
+            match slot.type_name {
+                Some(name) => line.text(", of type ").code(quote_atom(name)),
+                None => line,
+            },
+        )
     });
     markup.list(slots);
     if !is_head {
@@ -139,7 +150,8 @@ fn aliased_setting(tool: &str, alias: &aleph::Alias) -> Option<Markup> {
         _ => setting.meaning,
     };
     let mut markup = paragraph(&format!("`{}`: {meaning}", alias.name));
-    let defaults = format!("It sets `{}`. Default in {tool}: {}. Default here: {}.", alias.key, alias.default, setting.default);
+    let defaults =
+        format!("It sets `{}`. Default in {tool}: {}. Default here: {}.", alias.key, alias.default, setting.default);
     markup.paragraph(Line::message(&defaults));
     Some(markup)
 }

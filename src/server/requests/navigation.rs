@@ -23,7 +23,10 @@ pub async fn references(backend: &Backend, params: ReferenceParams) -> Result<Op
     let (at, with_definitions) = (params.text_document_position, params.context.include_declaration);
     let answer = move |context: &Context| {
         let offset = context.offset(at.position);
-        Some(locations(context, &navigation::references(&context.analysis.task, context.file, offset, with_definitions)))
+        Some(locations(
+            context,
+            &navigation::references(&context.analysis.task, context.file, offset, with_definitions),
+        ))
     };
     backend.on_document(&at.text_document.uri, answer).await
 }
@@ -32,7 +35,11 @@ pub async fn highlights(backend: &Backend, params: DocumentHighlightParams) -> R
     let at = params.text_document_position_params;
     let answer = move |context: &Context| {
         let convert = |found: Occurrence| {
-            let kind = if found.usage == Usage::Definition { DocumentHighlightKind::WRITE } else { DocumentHighlightKind::READ };
+            let kind = if found.usage == Usage::Definition {
+                DocumentHighlightKind::WRITE
+            } else {
+                DocumentHighlightKind::READ
+            };
             DocumentHighlight { range: context.range(found.span), kind: Some(kind) }
         };
         let found = navigation::highlights(&context.analysis.task, context.file, context.offset(at.position));
@@ -41,7 +48,10 @@ pub async fn highlights(backend: &Backend, params: DocumentHighlightParams) -> R
     backend.on_document(&at.text_document.uri, answer).await
 }
 
-pub async fn prepare_rename(backend: &Backend, at: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+pub async fn prepare_rename(
+    backend: &Backend,
+    at: TextDocumentPositionParams,
+) -> Result<Option<PrepareRenameResponse>> {
     let answer = move |context: &Context| {
         let span = navigation::prepare_rename(&context.analysis.task, context.file, context.offset(at.position));
         Some(span.map(|span| PrepareRenameResponse::Range(context.range(span))))

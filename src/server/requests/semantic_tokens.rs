@@ -11,7 +11,8 @@ const TYPES: [SemanticTokenType; 5] = [
     SemanticTokenType::STRUCT,
     SemanticTokenType::FUNCTION,
 ];
-const MODIFIERS: [SemanticTokenModifier; 2] = [SemanticTokenModifier::DEFINITION, SemanticTokenModifier::DEFAULT_LIBRARY];
+const MODIFIERS: [SemanticTokenModifier; 2] =
+    [SemanticTokenModifier::DEFINITION, SemanticTokenModifier::DEFAULT_LIBRARY];
 
 /// The position in [`TYPES`], and a bit for each of [`MODIFIERS`].
 fn encoded(class: TokenClass) -> (u32, u32) {
@@ -36,13 +37,18 @@ pub fn options() -> SemanticTokensOptions {
 }
 
 pub async fn full(backend: &Backend, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
-    let answer = |context: &Context| Some(relative(context, navigation::all_tokens(&context.analysis.task, context.file)?).into());
+    let answer = |context: &Context| {
+        Some(relative(context, navigation::all_tokens(&context.analysis.task, context.file)?).into())
+    };
     backend.on_document(&params.text_document.uri, answer).await
 }
 
 pub async fn range(backend: &Backend, params: SemanticTokensRangeParams) -> Result<Option<SemanticTokensRangeResult>> {
     let answer = move |context: &Context| {
-        Some(relative(context, navigation::tokens_in(&context.analysis.task, context.file, context.span(params.range))).into())
+        Some(
+            relative(context, navigation::tokens_in(&context.analysis.task, context.file, context.span(params.range)))
+                .into(),
+        )
     };
     backend.on_document(&params.text_document.uri, answer).await
 }
@@ -51,7 +57,8 @@ pub async fn range(backend: &Backend, params: SemanticTokensRangeParams) -> Resu
 fn relative(context: &Context, tokens: Vec<Token>) -> SemanticTokens {
     let mut previous = Position::default();
     let convert = |token: Token| {
-        let (Range { start, end }, (token_type, token_modifiers_bitset)) = (context.range(token.span), encoded(token.class));
+        let (Range { start, end }, (token_type, token_modifiers_bitset)) =
+            (context.range(token.span), encoded(token.class));
         let before = std::mem::replace(&mut previous, start);
         SemanticToken {
             delta_line: start.line - before.line,

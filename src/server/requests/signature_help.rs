@@ -7,7 +7,11 @@ use crate::server::editor::Editor;
 use crate::server::{Backend, Context};
 
 pub fn options() -> SignatureHelpOptions {
-    SignatureHelpOptions { trigger_characters: Some(vec!["(".into(), ",".into()]), retrigger_characters: Some(vec![")".into()]), ..Default::default() }
+    SignatureHelpOptions {
+        trigger_characters: Some(vec!["(".into(), ",".into()]),
+        retrigger_characters: Some(vec![")".into()]),
+        ..Default::default()
+    }
 }
 
 pub async fn signature_help(backend: &Backend, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
@@ -25,7 +29,9 @@ pub async fn signature_help(backend: &Backend, params: SignatureHelpParams) -> R
 
 fn convert(editor: &Editor, Signature { label, parameters, meaning }: Signature) -> SignatureInformation {
     // Only offsets can tell apart two parameters of one type.
-    let has_offsets = editor.abilities.has("/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
+    let has_offsets = editor
+        .abilities
+        .has("/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
     let text = ropey::Rope::from_str(&label);
     let column = |offset| editor.abilities.encoding.position(&text, offset).character;
     let parameter = |range: std::ops::Range<usize>| ParameterInformation {

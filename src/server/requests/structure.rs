@@ -16,7 +16,10 @@ use crate::task::{Files, Location};
 /// How many names of files and folders are looked at in each of the workspace's folders.
 const MAX_NAMES: usize = 20_000;
 
-pub async fn document_symbols(backend: &Backend, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+pub async fn document_symbols(
+    backend: &Backend,
+    params: DocumentSymbolParams,
+) -> Result<Option<DocumentSymbolResponse>> {
     let answer = |context: &Context| {
         let symbols = navigation::document_symbols(&context.analysis.task, context.file).into_iter();
         if context.editor.abilities.has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
@@ -30,13 +33,18 @@ pub async fn document_symbols(backend: &Backend, params: DocumentSymbolParams) -
 }
 
 /// The open tasks come first.
-pub async fn workspace_symbols(backend: &Backend, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+pub async fn workspace_symbols(
+    backend: &Backend,
+    params: WorkspaceSymbolParams,
+) -> Result<Option<WorkspaceSymbolResponse>> {
     let answer = move |editor: &Editor, analyses: &[Arc<Analysis>], cancel: &Cancel| {
         let open = analyses.iter().flat_map(|analysis| &analysis.task.files).map(|file| file.path.clone());
         let others = editor.abilities.folders.iter().flat_map(|folder| Files::walk(folder, MAX_NAMES));
         let paths = open.chain(others).take_while(|_| !cancel.is_cancelled());
         let found = navigation::workspace_symbols(&editor.files, paths, &params.query);
-        Some(WorkspaceSymbolResponse::Flat(found.iter().filter_map(|(predicate, place)| flat(editor, *predicate, place)).collect()))
+        Some(WorkspaceSymbolResponse::Flat(
+            found.iter().filter_map(|(predicate, place)| flat(editor, *predicate, place)).collect(),
+        ))
     };
     backend.on_workspace(answer).await
 }
@@ -48,7 +56,9 @@ pub async fn folding_ranges(backend: &Backend, params: FoldingRangeParams) -> Re
         kind: fold.is_comment.then_some(FoldingRangeKind::Comment),
         ..Default::default()
     };
-    let answer = move |context: &Context| Some(navigation::folds(&context.analysis.task, context.file).into_iter().map(convert).collect());
+    let answer = move |context: &Context| {
+        Some(navigation::folds(&context.analysis.task, context.file).into_iter().map(convert).collect())
+    };
     backend.on_document(&params.text_document.uri, answer).await
 }
 
@@ -56,7 +66,9 @@ pub async fn selection_ranges(backend: &Backend, params: SelectionRangeParams) -
     let answer = move |context: &Context| {
         let around = |&position: &Position| {
             let spans = navigation::selection_ranges(&context.analysis.task, context.file, context.offset(position));
-            let nest = |outer: Option<SelectionRange>, span| Some(SelectionRange { range: context.range(span), parent: outer.map(Box::new) });
+            let nest = |outer: Option<SelectionRange>, span| {
+                Some(SelectionRange { range: context.range(span), parent: outer.map(Box::new) })
+            };
             spans.into_iter().rev().fold(None, nest)
         };
         params.positions.iter().map(around).collect()
