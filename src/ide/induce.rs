@@ -150,6 +150,7 @@ fn could_become_target(analysis: &Analysis, file: FileId, offset: usize) -> Opti
     (takes_facts && has_facts && !literals.any(|literal| literal.predicate() == Some(predicate))).then_some(predicate)
 }
 
+<<<<<<< HEAD
 /// The task as it would be if a comment named `target`.
 pub fn with_target(
     task: &Task,
@@ -159,4 +160,29 @@ pub fn with_target(
     let mut options = options.clone();
     options.flags.targets.push(target);
     task::load_entry(files, &task.entry, &options, Some(task))
+=======
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::Fixture;
+    use crate::syntax::Span;
+
+    fn titles(text: &str) -> Vec<String> {
+        let Fixture { analysis, file, offset, .. } = Fixture::new(text);
+        super::actions(&analysis, file, Span::empty(offset)).into_iter().map(|action| action.title).collect()
+    }
+
+    #[test]
+    fn the_target_at_the_cursor_gets_three_actions() {
+        let expected = ["Induce clause for u/1 (FOIL)", "Induce clause for u/1 (Progol)", "Induce definition for u/1"];
+        assert_eq!(titles("p(a). pos(t(a)). pos($0u(a))."), expected);
+        assert_eq!(titles("p(a).\n$0  u(a).\n"), expected);
+        assert_eq!(titles("$0p(a). pos(t(a)). pos(u(a)).").len(), 6);
+    }
+
+    #[test]
+    fn a_predicate_without_facts_or_in_use_does_not_become_a_target() {
+        assert_eq!(titles("p(a).\n$0u(X) :- p(X).").len(), 0);
+        assert_eq!(titles("% hornsmith: target t/1\nt(a).\n$0p(a).\nt(X) :- p(X).").len(), 3);
+    }
+>>>>>>> d01c25f (Test the editor features, the server's robustness and real Neovim)
 }

@@ -61,7 +61,13 @@ pub fn append(edit: &mut Edit, task: &Task, file: FileId, text: &str) {
     let layout = rope.bytes_at(rope.len_bytes()).reversed().take_while(u8::is_ascii_whitespace).count();
     let line_ends = rope.len_lines() - 1 - rope.byte_to_line(rope.len_bytes() - layout);
     let gap = if layout == rope.len_bytes() { 0 } else { 2_usize.saturating_sub(line_ends) };
-    edit.replace(at(rope.len_bytes()), &format!("{}{text}\n", "\n".repeat(gap)));
+    let gap = "\n".repeat(gap);
+    // Neovim adds a blank line to an insertion past the last line end, so go before that.
+    let end = source.slice(Span::new(rope.len_bytes() - layout, rope.len_bytes()));
+    match ["\r\n", "\n"].into_iter().find(|line_end| end.ends_with(line_end)) {
+        Some(line_end) => edit.replace(at(rope.len_bytes() - line_end.len()), &format!("\n{gap}{text}")),
+        None => edit.replace(at(rope.len_bytes()), &format!("{gap}{text}\n")),
+    }
 }
 
 /// Where the file's last clause starts, if it cannot be read.
@@ -86,4 +92,57 @@ fn declare_target(edit: &mut Edit, task: &Task, target: Predicate) {
         place.span = Span::empty(line_start);
     }
     edit.replace(place, &format!("{}% hornsmith: target {target}\n", if starts_line { "" } else { "\n" }));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ide::fixture::{Fixture, show_edit};
+    use crate::syntax::read_term;
+
+    const EXAMPLES: &str = "p(a). pos(t(a)).";
+
+    fn add(text: &str) -> String {
+        let written = "t(X) :- p(X).";
+        let clause = Clause::from_term(&read_term(written).unwrap().root.to_term());
+        show_edit(&add_clauses(
+            &Fixture::new(text).analysis.task,
+            Predicate::named("t", 1),
+            &[(clause, written.into())],
+            None,
+        ))
+    }
+
+    #[test]
+    fn in_a_single_file() {
+        for (before, after) in [
+            ("", "\n\nt(X) :- p(X).\n"),
+            (" % no line end", " % no line end\n\nt(X) :- p(X).\n"),
+            ("\n\n", "\n\nt(X) :- p(X).\n"),
+            ("\r\n", "\r\n\r\nt(X) :- p(X).\r\n"),
+            ("\nt(Y) :- q(Y). % why\nq(b).\n", "\nt(Y) :- q(Y). % why\nt(X) :- p(X).\nq(b).\n"),
+            ("\nt(Y) :- q(Y). /* a\nb */", "\nt(Y) :- q(Y).\nt(X) :- p(X).\n /* a\nb */"),
+            ("\nq(Y) :- ", "\nt(X) :- p(X).\n\nq(Y) :-"),
+            ("\n/* open", "\nt(X) :- p(X).\n\n/* open"),
+        ] {
+            assert_eq!(add(&format!("{EXAMPLES}{before}")), format!("%! main.pl\n{EXAMPLES}{after}"));
+        }
+    }
+
+    #[test]
+    fn a_clause_that_is_written_is_not_added_again() {
+        assert_eq!(add(&format!("{EXAMPLES} t(Other) :- p(Other).")), "");
+    }
+
+    #[test]
+    fn beside_the_files_of_other_tools() {
+        assert_eq!(add("%! bk.pl\np(a).\n%! exs.pl\npos(t(a)).\n"), "%! hypothesis.pl\nt(X) :- p(X).\n");
+        assert_eq!(add("%! s.b\np(a).\n%! s.f\nt(a).\n"), "%! s.hypothesis.pl\nt(X) :- p(X).\n");
+    }
+
+    #[test]
+    fn an_ordinary_file_is_told_its_target() {
+        assert_eq!(add("p(a).\n  t(a).\n"), "%! main.pl\np(a).\n% hornsmith: target t/1\n  t(a).\n\nt(X) :- p(X).\n");
+        assert_eq!(add("p(a). t(a).\n"), "%! main.pl\np(a). \n% hornsmith: target t/1\nt(a).\n\nt(X) :- p(X).\n");
+    }
 }

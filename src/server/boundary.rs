@@ -109,8 +109,10 @@ mod tests {
             .custom_method("worker", on_a_worker)
             .custom_method("tasks", requests::tasks::tasks);
         let mut boundary = Boundary::new(service.finish().0, Arc::default());
+        let mut id = 0;
         let mut send = async |request: tower_lsp_server::jsonrpc::RequestBuilder| {
-            let response = boundary.call(request.id(1).finish()).await.unwrap().unwrap();
+            id += 1;
+            let response = boundary.call(request.id(id).finish()).await.unwrap().unwrap();
             response.error().map(|error| error.code)
         };
         assert_eq!(send(Request::build("initialize").params(serde_json::json!({ "capabilities": {} }))).await, None);

@@ -2,6 +2,11 @@
 
 mod client;
 mod features;
+mod files;
 mod induce;
 mod navigation;
+mod neovim;
+mod robustness;
 mod samples;
+mod storm;
+mod terminal;

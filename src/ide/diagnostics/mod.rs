@@ -3,6 +3,8 @@
 mod coverage;
 mod faults;
 mod hints;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -2,6 +2,8 @@
 
 mod generality;
 mod predicate;
+#[cfg(test)]
+mod tests;
 
 use super::{Analysis, Markup, explain, lenses, reference};
 use crate::syntax::Span;
