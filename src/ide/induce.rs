@@ -150,7 +150,6 @@ fn could_become_target(analysis: &Analysis, file: FileId, offset: usize) -> Opti
     (takes_facts && has_facts && !literals.any(|literal| literal.predicate() == Some(predicate))).then_some(predicate)
 }
 
-<<<<<<< HEAD
 /// The task as it would be if a comment named `target`.
 pub fn with_target(
     task: &Task,
@@ -160,7 +159,8 @@ pub fn with_target(
     let mut options = options.clone();
     options.flags.targets.push(target);
     task::load_entry(files, &task.entry, &options, Some(task))
-=======
+}
+
 #[cfg(test)]
 mod tests {
     use crate::ide::fixture::Fixture;
@@ -184,5 +184,4 @@ mod tests {
         assert_eq!(titles("p(a).\n$0u(X) :- p(X).").len(), 0);
         assert_eq!(titles("% hornsmith: target t/1\nt(a).\n$0p(a).\nt(X) :- p(X).").len(), 3);
     }
->>>>>>> d01c25f (Test the editor features, the server's robustness and real Neovim)
 }
