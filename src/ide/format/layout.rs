@@ -15,12 +15,12 @@ pub(super) fn format(text: &str, sentence: &Sentence, operators: &Operators, lin
     let mut layout = Layout::new(text, sentence.span)?;
     layout.space_punctuation();
     sentence.root.descendants().for_each(|node| layout.space_term(node, operators));
-    layout.indent_continuations(sentence.span, 0);
+    layout.indent_continuations(sentence.span, 0, 0);
 
     let mut is_one_line = !layout.has_line_break(sentence.span);
     if let Some((name, _, _, body)) = infix(&sentence.root).filter(|_| sentence.root.outer == sentence.root.span)
         && matches!(name.name(), ":-" | "-->" | "=>")
-        && !(is_one_line && layout.width() < LINE_WIDTH)
+        && !(is_one_line && layout.length() < LINE_WIDTH)
     {
         is_one_line = false;
         layout.goal(body, INDENT);
@@ -61,9 +61,7 @@ impl<'a> Layout<'a> {
             let (before, token) = (&self.tokens[index - 1], &self.tokens[index]);
             self.gaps[index].spacing = match (&before.kind, &token.kind) {
                 (_, TokenKind::FullStop) if self.text[before.span.range()].ends_with(is_symbol_char) => continue,
-                (_, TokenKind::Punctuation(b',' | b']') | TokenKind::FullStop) | (TokenKind::Punctuation(b'['), _) => {
-                    Spacing::Spaces(0)
-                }
+                (_, TokenKind::Punctuation(b',') | TokenKind::FullStop) => Spacing::Spaces(0),
                 (TokenKind::Punctuation(b','), _) => Spacing::Spaces(1),
                 _ => continue,
             };
@@ -87,23 +85,37 @@ impl<'a> Layout<'a> {
                     self.space(name_span.end, 1);
                 }
             }
-            (NodeKind::List { items, tail: Some(tail) }, _) => {
-                self.space(items[items.len() - 1].outer.end, 0);
-                self.space(tail.outer.start, 0);
+            (NodeKind::List { items, tail }, _) => {
+                // A list over several lines is often padded to align its items.
+                if !self.has_line_break(node.span) {
+                    self.space(items[0].outer.start, 0);
+                    self.space(node.span.end - 1, 0);
+                }
+                if let Some(tail) = tail {
+                    self.space(items[items.len() - 1].outer.end, 0);
+                    self.space(tail.outer.start, 0);
+                }
             }
             _ => {}
         }
     }
 
-    /// A line that the user broke inside `span` is indented by the brackets that are open.
-    fn indent_continuations(&mut self, span: Span, base: usize) {
+    /// Lines that the user broke inside `span` move with its start, from column `old` to column `new`, which
+    /// keeps them aligned. One that was not indented is indented by the brackets that are open.
+    fn indent_continuations(&mut self, span: Span, old: usize, new: usize) {
         let mut depth = 0_usize;
         for index in self.index(span.start)..self.index(span.end) {
-            let kind = &self.tokens[index].kind;
-            let closes = matches!(kind, TokenKind::Punctuation(b')' | b']' | b'}'));
+            let token = &self.tokens[index];
+            let closes = matches!(token.kind, TokenKind::Punctuation(b')' | b']' | b'}'));
             depth -= usize::from(closes);
-            self.gaps[index].indent = base + INDENT * if closes { depth } else { depth.max(1) };
-            depth += usize::from(matches!(kind, TokenKind::Punctuation(b'(' | b'[' | b'{')));
+            let starts_line =
+                index > 0 && self.has_line_break(Span::new(self.tokens[index - 1].span.end, token.span.start));
+            let written = starts_line.then(|| indentation(self.line_before(token.span.start)));
+            self.gaps[index].indent = match written.filter(|&column| column > old) {
+                Some(column) => column - old + new,
+                None => new + INDENT * if closes { depth } else { depth.max(1) },
+            };
+            depth += usize::from(matches!(token.kind, TokenKind::Punctuation(b'(' | b'[' | b'{')));
         }
     }
 
@@ -119,7 +131,16 @@ impl<'a> Layout<'a> {
                 self.set(node.span.start, Spacing::Spaces(INDENT - 1), indent + INDENT);
                 self.set(node.span.end, Spacing::NewLine, indent);
             }
-            _ => self.indent_continuations(node.outer, indent),
+            _ if self.has_line_break(node.outer) => {
+                // A comment before the goal pushes it off its column.
+                let before = self.line_before(node.outer.start);
+                self.indent_continuations(
+                    node.outer,
+                    if before.contains("*/") { indent } else { width(before) },
+                    indent,
+                )
+            }
+            _ => {}
         }
     }
 
@@ -137,11 +158,15 @@ impl<'a> Layout<'a> {
     }
 
     /// The clause's length on one line, without comments.
-    fn width(&self) -> usize {
+    fn length(&self) -> usize {
         let spaces = self.gaps.iter().map(|gap| if let Spacing::Spaces(count) = gap.spacing { count } else { 0 });
         let tokens = self.tokens.iter().map(|token| self.text[token.span.range()].chars().count());
         // The writer does not count the full stop either.
         spaces.chain(tokens).sum::<usize>() - 1
+    }
+
+    fn line_before(&self, offset: usize) -> &'a str {
+        self.text[..offset].rsplit(['\n', '\r']).next().unwrap_or("")
     }
 
     fn has_line_break(&self, span: Span) -> bool {
@@ -162,6 +187,15 @@ impl<'a> Layout<'a> {
         let index = self.index(offset);
         self.gaps[index] = Gap { spacing, keeps_break: spacing == Spacing::NewLine, indent, ..self.gaps[index] };
     }
+}
+
+fn indentation(line: &str) -> usize {
+    width(&line[..line.len() - line.trim_start().len()])
+}
+
+/// In columns, with a tab stop at every eighth.
+fn width(text: &str) -> usize {
+    text.chars().fold(0, |column, c| if c == '\t' { column / 8 * 8 + 8 } else { column + 1 })
 }
 
 /// The name, left operand, operator and right operand of a term that is written between its arguments.

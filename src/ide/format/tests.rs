@@ -52,6 +52,12 @@ fn a_rule_over_several_lines_gets_a_goal_on_each() {
 }
 
 #[test]
+fn a_term_that_was_aligned_by_hand_stays_so() {
+    let text = "p(L) :-\n  findall(X,\n          q(X), [ a,\n                  b ]).\n";
+    assert_eq!(formatted(text), text.replace("\n  ", "\n    "));
+}
+
+#[test]
 fn a_long_rule_is_broken_as_a_learned_one_is() {
     let clause = |count| format!("p :- {}.", vec!["a_long_name(Variable)"; count].join(", "));
     for text in [clause(4), clause(5)] {

@@ -5,6 +5,9 @@ use rustc_hash::FxHashMap;
 use crate::logic::{Predicate, Term, sym};
 use crate::task::Task;
 
+/// A goal is followed through this many predicates that pass it on.
+const MAX_WRAPPERS: usize = 8;
+
 /// How a term is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Position {
@@ -58,7 +61,7 @@ pub(super) struct Calls<'a> {
 impl<'a> Calls<'a> {
     pub fn new(task: &'a Task) -> Self {
         let mut calls = Self { task, passed_on: FxHashMap::default() };
-        loop {
+        for _ in 0..MAX_WRAPPERS {
             let mut found = calls.passed_on.clone();
             for clause in task.clauses.iter().map(|written| &written.clause) {
                 let mut record = |called: &Term, position| {
@@ -70,10 +73,11 @@ impl<'a> Calls<'a> {
                 clause.body.iter().for_each(|goal| calls.visit(goal, Position::Goal(0), &mut record));
             }
             if found.len() == calls.passed_on.len() {
-                return calls;
+                break;
             }
             calls.passed_on = found;
         }
+        calls
     }
 
     pub fn position_of(&self, predicate: Predicate, index: usize) -> Position {

@@ -21,6 +21,10 @@ const MAX_FINDINGS: usize = 100;
 const KNOWN_LIBRARIES: [&str; 9] =
     ["aggregate", "aleph", "apply", "assoc", "clpfd", "lists", "ordsets", "pairs", "yall"];
 
+/// What Aleph and Progol define for the hooks and their helpers to call.
+const FOR_HOOKS: [(&str, usize); 5] =
+    [("hypothesis", 3), ("bottom", 1), ("example", 3), ("example_saturated", 1), ("setting", 2)];
+
 pub fn lint(analysis: &Analysis) -> Vec<Diagnostic> {
     let names = Names::new(&analysis.task);
     let excuses = OnceCell::new();
@@ -133,9 +137,14 @@ impl Excuses {
         let task = names.task;
         let mut predicates: FxHashSet<Predicate> =
             [sym::POS, sym::NEG].map(|label| Predicate::new(label, 1)).into_iter().collect();
+        if !matches!(task.layout, Layout::Plain | Layout::Popper) {
+            predicates.extend(FOR_HOOKS.map(|(name, arity)| Predicate::named(name, arity)));
+        }
         let mut being_typed = FxHashSet::default();
         let mut is_open = task.notes.iter().any(|note| note.code == "missing-file")
-            || ["term_expansion", "goal_expansion"].iter().any(|name| names.is_defined(Predicate::named(name, 2)));
+            || ["term_expansion", "goal_expansion", "=>"]
+                .iter()
+                .any(|name| names.is_defined(Predicate::named(name, 2)));
         let mut goals: Vec<Term> = task.clauses.iter().flat_map(|written| written.clause.body.clone()).collect();
         for file in (0..task.files.len()).filter(|&file| !names.is_bias(file)) {
             goals.extend(directives(names.source(file)));

@@ -7,6 +7,8 @@ use crate::task::{FileId, FileRole, Task};
 
 /// How far back the start of an unfinished clause is looked for, past white space.
 const LOOK_BACK: usize = 1024;
+/// Each level nests the answer once more, and clients bound the depth of what they parse.
+const MAX_LEVELS: usize = 64;
 
 /// From the innermost outwards, each containing the one before. Never empty.
 pub fn selection_ranges(task: &Task, file: FileId, offset: usize) -> Vec<Span> {
@@ -27,6 +29,7 @@ pub fn selection_ranges(task: &Task, file: FileId, offset: usize) -> Vec<Span> {
     }
     spans.dedup();
     spans.reverse();
+    spans.truncate(MAX_LEVELS);
     spans
 }
 

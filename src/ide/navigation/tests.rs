@@ -315,3 +315,25 @@ fn what_may_be_defined_elsewhere_is_not_marked() {
     }
     assert!(!linted(":- use_module(library(lists)).\np :- q.").is_empty());
 }
+
+#[test]
+fn every_feature_answers_at_every_offset_of_odd_text() {
+    let prolog = "% hornsmith: target 'é'//0\n:- X, [], modeb(_, +), set(i), a:b.\n(a:b, c) --> {}, 1, call.\n1 :- -(-).\n\
+        X.\np(`a`, {Y}, [Y|Y]) :- Y>>_, (Y, )), 'é\nq(0'a, \"é\", f(/* é";
+    let bias = "type(é,. body_pred(p,99999999999999999999). direction(p,). ). (a(. :- c(V, p), 'é";
+    for text in [prolog.to_owned(), format!("%! bias.pl\n{bias}\n%! bk.pl\n")] {
+        let Fixture { analysis, file, .. } = Fixture::new(&text);
+        let (task, text) = (&analysis.task, analysis.source(file).text().to_string());
+        assert!(!all_tokens(task, file).unwrap().is_empty());
+        drop((folds(task, file), document_symbols(task, file), lint(&analysis)));
+        for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {
+            let places = [definition(task, file, offset), references(task, file, offset, true)].concat();
+            assert!(places.iter().all(|place| text.get(place.span.range()).is_some()));
+            let ranges = selection_ranges(task, file, offset);
+            assert!(ranges[0].touches(offset), "{offset}");
+            assert!(ranges.windows(2).all(|pair| pair[1].start <= pair[0].start && pair[0].end <= pair[1].end));
+            drop((signature_help(task, file, offset), rename(task, file, offset, "New")));
+            drop(crate::ide::reference::hover(&analysis, file, offset));
+        }
+    }
+}

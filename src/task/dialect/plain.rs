@@ -125,6 +125,9 @@ fn take_facts_as_positives(
 
 /// Obeys `dynamic`, `table` and `multifile`, and notes each directive that no dialect has taken.
 pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder: &mut Builder, notes: &mut Vec<Note>) {
+    if let Some(rule) = definitions.pieces.get(&Predicate::named("=>", 2)).and_then(|pieces| pieces.first()) {
+        notes.push(Note::not_honoured(rule.location(), "rules written with `=>` define nothing here; use `:-`"));
+    }
     for (goal, location) in std::mem::take(&mut definitions.directives) {
         let args = goal.args();
         let declared = || args.iter().take(1).flat_map(declared_items);
