@@ -67,6 +67,7 @@ export interface Induction extends Search {
 }
 
 export const INDUCE = "hornsmith.induce";
+export const INSERT = "hornsmith.insert";
 export const TASKS = new RequestType<{ uri?: string }, { tasks: Task[] }, void>("hornsmith/tasks");
 export const TASKS_CHANGED = new NotificationType<unknown>("hornsmith/tasksChanged");
 export const REPORT = new RequestType<Search & { nonce: string }, { html: string } | null, void>("hornsmith/report");

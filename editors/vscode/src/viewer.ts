@@ -4,13 +4,13 @@ import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 import type { Location } from "vscode-languageclient";
 import { reportFailure } from "./failure";
-import { induce } from "./induce";
 import { pickLearner, pickTarget } from "./pick";
-import { REPORT, type Search, type Subject } from "./protocol";
+import { INSERT, REPORT, type Search, type Subject } from "./protocol";
 import { reveal } from "./reveal";
 import type { Server } from "./server";
 
-type Message = ({ type: "reveal" } & Location) | { type: "continue" | "insert"; start?: string };
+type Message =
+  ({ type: "reveal" } & Location) | { type: "continue"; start: string } | { type: "insert"; clauses: string[] };
 
 export class Viewer implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
@@ -57,7 +57,8 @@ export class Viewer implements vscode.Disposable {
   private async receive(message: Message): Promise<void> {
     if (message.type === "reveal") return reveal(message);
     if (!this.shown) return;
-    const search = { ...this.shown, start: message.start };
-    return message.type === "continue" ? this.show(search) : induce(search);
+    if (message.type === "continue") return this.show({ ...this.shown, start: message.start });
+    const { uri, target } = this.shown;
+    await vscode.commands.executeCommand(INSERT, { uri, target, clauses: message.clauses });
   }
 }

@@ -9,6 +9,7 @@ import { BRIEFLY, inWorkbench, type Setup, type Workbench } from "./workbench";
 
 const FAMILY = example("family.pl");
 const LAST_LINE = FAMILY.split("\n").length;
+const FIRST_EXAMPLE = FAMILY.split("\n").findIndex((line) => line.startsWith("pos(")) + 1;
 const CLAUSE = "grandparent(X, Y) :- parent(X, Z), parent(Z, Y).\n";
 const STATUS = ".statusbar-item";
 const ROW = ".customview-tree .monaco-list-row";
@@ -62,7 +63,7 @@ scenario(
     await code.press("Control+Z");
     await code.see(STATUS, "0/6 pos, 0/8 neg");
 
-    await code.goTo(FAMILY.split("\n").findIndex((line) => line.startsWith("pos(")) + 1, 8);
+    await code.goTo(FIRST_EXAMPLE, 8);
     await eventually(async () => {
       await code.press("Escape", "Control+.");
       await code.find(".action-widget .monaco-list-row", "(Progol)").waitFor(BRIEFLY);
@@ -102,6 +103,31 @@ scenario(
     await code.pick("A definition");
     await code.see(".tab.active", "hypothesis.pl");
     await code.see(STATUS, /: (\d+)\/\1 pos, 0\//);
+  },
+);
+
+scenario(
+  "the viewer steps, continues, inserts and leads to the source",
+  { files: { "family.pl": FAMILY } },
+  async (code) => {
+    await code.open("family.pl");
+    await code.see(STATUS, "0/6 pos");
+    await code.run("Show the Search");
+    await code.pick("foil");
+    const page = code.webview();
+    const rivals = page.locator("main button.bar:not(.chosen)");
+    await eventually(async () => {
+      if ((await rivals.count()) === 0) await page.getByLabel("Next step").click(BRIEFLY);
+      await rivals.first().click(BRIEFLY);
+    });
+    await page.getByText("Take this literal").click();
+    await page.getByText("continued from your choice").waitFor();
+    await page.getByLabel("Result (End)").click();
+    await page.getByText("Insert into the task").click();
+    await code.see(".view-line", ":-");
+    await page.locator("main .grid button").first().click();
+    await code.see(STATUS, `Ln ${FIRST_EXAMPLE},`);
+    await code.see(STATUS, "6/6 pos, 0/8 neg");
   },
 );
 
