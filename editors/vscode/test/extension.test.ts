@@ -125,7 +125,7 @@ scenario(
     await page.getByLabel("Result (End)").click();
     await page.getByText("Insert into the task").click();
     await code.see(".view-line", ":-");
-    await page.locator("main .grid button").first().click();
+    await page.locator("main .grid .cells .cell").first().click();
     await code.see(STATUS, `Ln ${FIRST_EXAMPLE},`);
     await code.see(STATUS, "6/6 pos, 0/8 neg");
   },
