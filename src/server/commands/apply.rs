@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tower_lsp_server::jsonrpc::Result;
-use tower_lsp_server::ls_types::{ShowDocumentParams, Uri};
+use tower_lsp_server::ls_types::{MessageType, ShowDocumentParams, Uri};
 
 use crate::ide::Edit;
 use crate::logic::Predicate;
@@ -66,12 +66,14 @@ async fn send(backend: &Backend, editor: &Editor, edit: &Edit) -> std::result::R
 
 /// An edit in another file would otherwise go unseen.
 fn reveal(backend: &Backend, editor: &Editor, edit: &Edit, from: &Uri) {
-    let elsewhere = edit.files.last().and_then(|file| editor.uri(&file.path)).filter(|uri| uri != from);
-    if let Some(uri) = elsewhere.filter(|_| editor.abilities.has("/window/showDocument/support")) {
-        let (client, params) = (
-            backend.client.clone(),
-            ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None },
-        );
-        tokio::spawn(async move { client.show_document(params).await });
+    let Some(file) = edit.files.last() else { return };
+    let Some(uri) = editor.uri(&file.path).filter(|uri| uri != from) else { return };
+    let backend = backend.clone();
+    if editor.abilities.has("/window/showDocument/support") {
+        let params = ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None };
+        tokio::spawn(async move { backend.client.show_document(params).await });
+    } else {
+        let message = format!("The edit is in {}.", file.path.file_name().unwrap_or_default().display());
+        tokio::spawn(async move { super::tell(&backend, MessageType::INFO, &message).await });
     }
 }
