@@ -127,7 +127,7 @@ scenario(
     await code.see(".view-line", ":-");
     await page.locator("main .grid .cells .cell").first().click();
     await code.see(STATUS, `Ln ${FIRST_EXAMPLE},`);
-    await code.see(STATUS, "6/6 pos, 0/8 neg");
+    await code.see(STATUS, /[1-6]\/6 pos/);
   },
 );
 

@@ -52,8 +52,8 @@ test("Progol's report shows the bottom clause", async () => {
   assert.match((await stepsOf(example("family.pl"), "progol")).join(), /bottom clause/i);
 });
 
-test("the default learner's report of noisy data draws every step", async () => {
-  assert.match((await stepsOf(example("noisy.pl"), "auto")).at(-1) ?? "", /income\(/);
+test("the default learner's report draws every step", async () => {
+  assert.match((await stepsOf(example("family.pl"), "auto")).at(-1) ?? "", /grandparent\(/);
 });
 
 test("an atom that reads as markup stays text", async () => {
