@@ -16,6 +16,7 @@ use crate::task::{Examples, FileId, Location, Target, Task, Types, WrittenClause
 
 /// How many literals are kept for one place in a clause.
 const SUGGESTIONS: usize = 8;
+const LARGE_TASK_BYTES: usize = 1 << 20;
 
 /// An immutable snapshot. Each figure is computed on first use and kept.
 ///
@@ -88,6 +89,11 @@ impl Analysis {
     /// Stops all work on the snapshot. Its figures are meaningless from then on.
     pub fn abandon(&self) {
         self.engine.cancel().cancel();
+    }
+
+    /// Whether a pass over the task's facts takes long enough to be felt.
+    pub fn is_large(&self) -> bool {
+        self.task.files.iter().map(|file| file.source.text().len_bytes()).sum::<usize>() > LARGE_TASK_BYTES
     }
 
     pub fn source(&self, file: FileId) -> &Arc<Source> {

@@ -28,7 +28,7 @@ pub use actions::{Action, ActionKind, Command, Effect, actions};
 pub use analysis::{Analysis, ByClass, Example, TheoryClause};
 pub use diagnostic::{Diagnostic, Related};
 pub use edit::{Edit, FileEdit, Replacement, line_end};
-pub use hover::{Hover, hover};
+pub use hover::{Hover, gain_hover, hover};
 pub use inlay_hints::{InlayHint, inlay_hints};
 pub use lenses::{Lens, lenses, summary};
 pub use markup::{Line, Markup};

@@ -77,13 +77,13 @@ fn unfinished_end(source: &Source) -> Option<usize> {
     (source.clause_spans(to_the_end).last() == Some(&last.span)).then_some(last.span.start)
 }
 
-/// Above the predicate's first fact, which the comment turns into an example.
+/// In the file that names the task's other files: above the predicate's first fact, or else its first clause.
 fn declare_target(edit: &mut Edit, task: &Task, target: Predicate) {
-    let first_fact = |file: FileId| {
-        let (block_start, run) = task.files[file].source.fact_runs().find(|(_, run)| run.predicate == target)?;
-        Some(Location { file, span: Span::empty(run.span(block_start, 0).start) })
-    };
-    let location = (0..task.files.len()).find_map(first_fact).unwrap_or(Location { file: 0, span: Span::default() });
+    let file = task.file_id(task.entry.path()).unwrap_or(0);
+    let source = &task.files[file].source;
+    let first_fact = source.fact_runs().find(|(_, run)| run.predicate == target).map(|(start, run)| run.span(start, 0));
+    let first = first_fact.or_else(|| source.items().next().map(|item| item.span)).unwrap_or_default();
+    let location = Location { file, span: Span::empty(first.start) };
     let mut place = Place::in_task(task, location);
     let line_start = place.source.text().line_to_byte(place.line() - 1);
     let starts_line =
@@ -138,6 +138,18 @@ mod tests {
     fn beside_the_files_of_other_tools() {
         assert_eq!(add("%! bk.pl\np(a).\n%! exs.pl\npos(t(a)).\n"), "%! hypothesis.pl\nt(X) :- p(X).\n");
         assert_eq!(add("%! s.b\np(a).\n%! s.f\nt(a).\n"), "%! s.hypothesis.pl\nt(X) :- p(X).\n");
+    }
+
+    #[test]
+    fn a_program_of_several_files_becomes_a_task_that_holds_the_clause() {
+        let clause = Clause::from_term(&read_term("t(X) :- p(X)").unwrap().root.to_term());
+        for hypothesis in ["", "%! hypothesis.pl\n% mine\n"] {
+            let before = Fixture::new(&format!(":- [facts].\n%! facts.pl\np(a). t(a).\n{hypothesis}"));
+            let clauses = [(clause.clone(), "t(X) :- p(X).".into())];
+            let edit = add_clauses(&before.analysis.task, Predicate::named("t", 1), &clauses, None);
+            assert!(edit.files.iter().all(|file| file.base.is_some() == before.files.exists(&file.path)));
+            assert_eq!(before.edited(&edit).analysis.task.targets[0].theory.len(), 1);
+        }
     }
 
     #[test]

@@ -89,7 +89,11 @@ impl Backend {
         let with_file =
             |snapshot: &Snapshot| Some((snapshot.analysis().clone(), snapshot.analysis().task.file_id(&path)?));
         let Some((analysis, file)) = snapshots.iter().find_map(with_file) else { return Ok(None) };
-        self.work(move |cancel| answer(&Context { editor, analysis, file, cancel })).await
+        self.work(move |cancel| {
+            let context = Context { editor, analysis, file, cancel };
+            if context.cancel.is_cancelled() { None } else { answer(&context) }
+        })
+        .await
     }
 
     /// Answers from the tasks of all the open documents.

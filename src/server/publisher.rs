@@ -17,7 +17,8 @@ use crate::ide::{Analysis, OpenTasks, Workspace};
 const BETWEEN_DISK_CHECKS: Duration = Duration::from_millis(300);
 /// How long diagnostics wait for their hints, to be sent once and not twice. Large tasks do not wait.
 const WAIT_FOR_HINTS: Duration = Duration::from_millis(150);
-const LARGE_TASK_BYTES: usize = 1 << 20;
+/// On a large task the search for hints starts only after a pause in typing, since not all of it can be cancelled.
+const PAUSE_IN_TYPING: Duration = Duration::from_millis(300);
 
 enum TasksChanged {}
 
@@ -92,12 +93,9 @@ impl Publisher {
             })
         };
         let analyses = analyses(&snapshots);
-        let is_large = |analysis: &Arc<Analysis>| {
-            analysis.task.files.iter().map(|file| file.source.text().len_bytes()).sum::<usize>() > LARGE_TASK_BYTES
-        };
         let quick = find(Effort::Quick).await?;
         let mut full = std::pin::pin!(find(Effort::Full));
-        let early = match analyses.iter().any(is_large) {
+        let early = match analyses.iter().any(|analysis| analysis.is_large()) {
             true => None,
             false => tokio::time::timeout(WAIT_FOR_HINTS, &mut full).await.ok().transpose()?,
         };
@@ -105,6 +103,7 @@ impl Publisher {
         self.publish(backend, editor, early.unwrap_or(quick)).await;
         self.announce(backend, editor, &analyses);
         if !is_complete {
+            tokio::time::sleep(PAUSE_IN_TYPING).await;
             self.publish(backend, editor, full.await?).await;
         }
         Ok(())

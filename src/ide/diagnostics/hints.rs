@@ -29,7 +29,7 @@ pub fn specialisations(analysis: &Analysis, clause: TheoryClause) -> Vec<Special
     let literals = analysis.suggestions(clause, length).iter().map(|candidate| &candidate.literal);
     // A recursive literal changes what it calls, so its effect cannot be counted from this clause alone.
     let is_usable = |literal: &&Term| {
-        !gain::uses_anonymous(clause, literal) && literal.predicate() != Some(clause.target.predicate)
+        !gain::uses_anonymous(clause, length, literal) && literal.predicate() != Some(clause.target.predicate)
     };
     let specialise = |literal: &Term| {
         let longer = clause.clause().with_literal(literal.clone());

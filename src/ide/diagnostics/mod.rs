@@ -31,6 +31,8 @@ pub enum Effort {
 
 /// In order of file and position.
 pub fn of_task(analysis: &Analysis, effort: Effort) -> &[Diagnostic] {
+    // Hints that are known already must not flicker away.
+    let effort = if analysis.diagnostics[Effort::Full as usize].get().is_some() { Effort::Full } else { effort };
     analysis.diagnostics[effort as usize].get_or_init(|| {
         let mut found = match effort {
             Effort::Quick => capped(LINTS.iter().flat_map(|lint| lint(analysis)).collect(), cap(analysis).max(1)),

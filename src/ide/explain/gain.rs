@@ -78,7 +78,9 @@ pub fn of_literal(analysis: &Analysis, clause: TheoryClause, position: usize) ->
 pub fn alternatives(analysis: &Analysis, clause: TheoryClause, position: usize) -> Markup {
     let (prefix, own) = (clause.prefix(position), clause.prefix(position + 1).renumbered());
     let is_other = |candidate: &&Candidate| {
-        candidate.gain.value() > 0.0 && prefix.with_literal(candidate.literal.clone()).renumbered() != own
+        candidate.gain.value() > 0.0
+            && !uses_anonymous(clause, position, &candidate.literal)
+            && prefix.with_literal(candidate.literal.clone()).renumbered() != own
     };
     let others = analysis.suggestions(clause, position).iter().filter(is_other).take(ALTERNATIVES).collect_vec();
     let row = |Candidate { literal, gain }: &Candidate| {
@@ -111,9 +113,10 @@ pub fn effect(gain: &Gain) -> String {
     )
 }
 
-/// Whether `literal` uses a variable that the clause writes as `_`, and so cannot be added as it stands.
-pub fn uses_anonymous(clause: TheoryClause, literal: &Term) -> bool {
-    literal.vars().iter().any(|&var| clause.written.variables.get(var as usize).is_some_and(|name| name == "_"))
+/// Whether `literal` uses a variable that the first `length` literals write as `_`, and so cannot follow them.
+pub fn uses_anonymous(clause: TheoryClause, length: usize, literal: &Term) -> bool {
+    let (bound, names) = (clause.prefix(length).var_count(), &clause.written.variables);
+    literal.vars().iter().any(|&var| var < bound && names.get(var as usize).is_some_and(|name| name == "_"))
 }
 
 /// One of [`Analysis::suggestions`], in the clause's own variable names. Other variables are named after their types.

@@ -5,7 +5,7 @@ mod predicate;
 #[cfg(test)]
 mod tests;
 
-use super::{Analysis, Markup, explain, lenses, reference};
+use super::{Analysis, Markup, TheoryClause, explain, lenses, reference};
 use crate::syntax::Span;
 use crate::task::{FileId, FileRole};
 
@@ -23,13 +23,24 @@ pub fn hover(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> 
     PROVIDERS.iter().find_map(|provide| provide(analysis, file, offset))
 }
 
+/// A body literal's hover without the alternatives, which take a search.
+pub fn gain_hover(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> {
+    let (clause, position, span) = literal_at(analysis, file, offset)?;
+    Some(Hover { span, contents: explain::gain::of_literal(analysis, clause, position) })
+}
+
 fn body_literal(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> {
+    let (clause, position, _) = literal_at(analysis, file, offset)?;
+    let mut hover = gain_hover(analysis, file, offset)?;
+    hover.contents.append(explain::gain::alternatives(analysis, clause, position));
+    Some(hover)
+}
+
+fn literal_at(analysis: &Analysis, file: FileId, offset: usize) -> Option<(TheoryClause<'_>, usize, Span)> {
     let clause = analysis.clause_at(file, offset)?;
     let spans = analysis.literal_spans(clause.written);
     let position = spans.iter().rposition(|span| span.touches(offset))?;
-    let mut contents = explain::gain::of_literal(analysis, clause, position);
-    contents.append(explain::gain::alternatives(analysis, clause, position));
-    Some(Hover { span: spans[position], contents })
+    Some((clause, position, spans[position]))
 }
 
 fn clause_head(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> {
