@@ -1,14 +1,15 @@
 //! What can be done at the cursor.
 
 use super::induce::{self, Induction};
-use super::{Analysis, Edit};
+use super::{Analysis, Edit, adapt, lint, repair};
 use crate::logic::Predicate;
 use crate::syntax::Span;
 use crate::task::FileId;
 
 /// Each adds its actions for a selection, in the order in which they are offered. Listing must be quick:
 /// long work belongs in a [`Command`].
-const PROVIDERS: &[fn(&Analysis, FileId, Span) -> Vec<Action>] = &[induce::actions];
+const PROVIDERS: &[fn(&Analysis, FileId, Span) -> Vec<Action>] =
+    &[lint::actions, adapt::for_line, repair::actions, induce::actions, adapt::for_targets];
 
 #[derive(Clone)]
 pub struct Action {
@@ -35,11 +36,18 @@ pub enum Effect {
 #[derive(Clone, Debug)]
 pub enum Command {
     Induce(Induction),
+    Adapt(adapt::Job),
     /// Shows the [`super::summary`] of a target, or of its clause with this number.
     Summarise {
         target: Predicate,
         clause: Option<usize>,
     },
+}
+
+impl Action {
+    pub(super) fn quick_fix(title: String, fixes: &'static [&'static str], edit: Edit) -> Self {
+        Self { title, kind: ActionKind::QuickFix, fixes, effect: Effect::Edit(edit) }
+    }
 }
 
 pub fn actions(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> {

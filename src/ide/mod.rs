@@ -3,23 +3,29 @@
 //! A feature is a function of an [`Analysis`], a file and byte offsets.
 
 mod actions;
+pub mod adapt;
 mod analysis;
+pub mod completion;
 mod diagnostic;
 pub mod diagnostics;
 mod edit;
 pub mod explain;
 #[cfg(test)]
 pub(crate) mod fixture;
+#[cfg(test)]
+mod fixture_actions;
 pub mod format;
 mod hover;
 pub mod induce;
 mod inlay_hints;
 mod lenses;
+mod lint;
 mod markup;
 pub mod navigation;
 mod place;
 pub mod placement;
 pub mod reference;
+mod repair;
 pub mod report;
 pub mod wording;
 mod workspace;

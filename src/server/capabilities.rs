@@ -85,6 +85,8 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         signature_help_provider: Some(signature_help::options()),
         semantic_tokens_provider: Some(semantic_tokens::options().into()),
         document_formatting_provider: Some(OneOf::Left(true)),
+        completion_provider: Some(super::requests::completion::options()),
+        inline_completion_provider: abilities.has("/textDocument/inlineCompletion").then_some(OneOf::Left(true)),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         ..Default::default()

@@ -12,6 +12,7 @@ pub fn service() -> (LspService<Backend>, ClientSocket) {
         .custom_method("window/workDoneProgress/cancel", progress::cancel)
         .custom_method("hornsmith/report", requests::report::report)
         .custom_method("hornsmith/tasks", requests::tasks::tasks)
+        .custom_method("textDocument/inlineCompletion", requests::completion::inline)
         .finish()
 }
 
@@ -116,6 +117,10 @@ impl LanguageServer for Backend {
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         requests::formatting::formatting(self, params).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        requests::completion::completion(self, params).await
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {

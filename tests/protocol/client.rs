@@ -21,6 +21,8 @@ pub struct Client {
     pub received: Vec<Value>,
     /// While set, the server's `workspace/applyEdit` requests are left for the test to answer.
     pub holds_edits: bool,
+    /// Which item of a `window/showMessageRequest` is picked. `None` dismisses it.
+    pub choice: Option<usize>,
     incoming: Receiver<Value>,
     responses: Vec<Value>,
     /// The version and text of each open file.
@@ -69,7 +71,18 @@ impl Client {
         });
         let (offered, received, responses, documents) = Default::default();
         let folder = tempfile::tempdir().unwrap();
-        Self { folder, process, offered, received, holds_edits: false, incoming, responses, documents, next_id: 0 }
+        Self {
+            folder,
+            process,
+            offered,
+            received,
+            holds_edits: false,
+            choice: None,
+            incoming,
+            responses,
+            documents,
+            next_id: 0,
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -274,6 +287,7 @@ impl Client {
         let result = match method {
             "workspace/applyEdit" if self.holds_edits => None,
             "workspace/applyEdit" => Some(json!({ "applied": self.apply(&message["params"]["edit"]) })),
+            "window/showMessageRequest" => Some(json!(self.choice.map(|item| &message["params"]["actions"][item]))),
             "window/showDocument" => Some(json!({ "success": true })),
             _ => message.get("id").map(|_| Value::Null),
         };

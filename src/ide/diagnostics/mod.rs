@@ -1,6 +1,8 @@
 //! Everything that is marked in a task's files.
 
 mod coverage;
+#[cfg(test)]
+mod documented;
 mod faults;
 mod hints;
 #[cfg(test)]
@@ -18,7 +20,7 @@ use crate::task::{Files, LoadError, Severity};
 pub use hints::{Specialisation, specialisations};
 
 /// Each runs on every edit, and gives findings in any of the task's files. They are capped per file.
-const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes, super::navigation::lint];
+const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes, super::navigation::lint, super::lint::diagnostics];
 
 const DEFAULT_CAP: usize = 100;
 
@@ -35,7 +37,7 @@ pub fn of_task(analysis: &Analysis, effort: Effort) -> &[Diagnostic] {
     let effort = if analysis.diagnostics[Effort::Full as usize].get().is_some() { Effort::Full } else { effort };
     analysis.diagnostics[effort as usize].get_or_init(|| {
         let mut found = match effort {
-            Effort::Quick => capped(LINTS.iter().flat_map(|lint| lint(analysis)).collect(), cap(analysis).max(1)),
+            Effort::Quick => capped(lints(analysis), cap(analysis).max(1)),
             Effort::Full => {
                 let is_lint = |found: &&Diagnostic| !coverage::CODES.contains(&found.code);
                 of_task(analysis, Effort::Quick).iter().filter(is_lint).cloned().collect()
@@ -62,6 +64,14 @@ pub fn of_failure(files: &Files, path: &Path, error: &LoadError) -> Option<Diagn
 
 fn cap(analysis: &Analysis) -> usize {
     analysis.task.settings.max_diagnostics.unwrap_or(DEFAULT_CAP)
+}
+
+/// A name that reads as a variable is a singleton too, which would only distract.
+fn lints(analysis: &Analysis) -> Vec<Diagnostic> {
+    let mut found = LINTS.iter().flat_map(|lint| lint(analysis)).collect_vec();
+    let misread = found.iter().filter(|one| one.code == "misread-name").map(|one| one.place.clone()).collect_vec();
+    found.retain(|one| one.code != "singleton-variable" || !misread.contains(&one.place));
+    found
 }
 
 fn notes(analysis: &Analysis) -> Vec<Diagnostic> {

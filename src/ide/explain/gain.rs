@@ -122,19 +122,8 @@ pub fn uses_anonymous(clause: TheoryClause, length: usize, literal: &Term) -> bo
 /// One of [`Analysis::suggestions`], in the clause's own variable names. Other variables are named after their types.
 pub fn write_suggestion(analysis: &Analysis, clause: TheoryClause, length: usize, literal: &Term) -> String {
     let (prefix, own) = (clause.prefix(length), &clause.written.variables);
-    let longer = prefix.with_literal(literal.clone());
-    let mut names = naming::all_variable_names(&longer, &analysis.problem(clause.target).bias);
-    for var in 0..names.len() {
-        match own.get(var).filter(|name| var < prefix.var_count() as usize && *name != "_") {
-            Some(name) => names[var] = name.clone(),
-            None => {
-                let is_free = |name: &String| !own.contains(name) && !names[..var].contains(name);
-                let numbered = (2..).map(|number| format!("{}{number}", names[var].trim_end_matches(char::is_numeric)));
-                names[var] = [names[var].clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
-            }
-        }
-    }
-    wording::term(literal, &names)
+    let (in_prefix, bias) = (&own[..own.len().min(prefix.var_count() as usize)], &analysis.problem(clause.target).bias);
+    wording::term(literal, &naming::continued_names(&prefix.with_literal(literal.clone()), bias, in_prefix, own))
 }
 
 fn value(gain: &Gain) -> String {

@@ -17,7 +17,7 @@ const ATTEMPTS: usize = 5;
 pub async fn apply(
     backend: &Backend,
     (uri, target): (&Uri, Option<Predicate>),
-    compute: impl Fn(&Context) -> Edit + Send + Sync + 'static,
+    compute: impl Fn(&Context) -> Option<Edit> + Send + Sync + 'static,
 ) -> Result<std::result::Result<(), String>> {
     let (compute, mut attempts) = (Arc::new(compute), 0);
     loop {
@@ -26,6 +26,7 @@ pub async fn apply(
         let Some((editor, edit)) = computed.await? else {
             return Ok(Err("the file is no longer part of a task".into()));
         };
+        let Some(edit) = edit else { return Ok(Err("the text that it was for has changed".into())) };
         if edit.files.is_empty() {
             return Ok(Err("it is written already".into()));
         }

@@ -70,8 +70,9 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         let cause = if remarks.is_empty() { "no clause within the bias fits the examples" } else { &remarks };
         return conclude(backend, "nothing", &[], format!("No clause was added for {target}: {cause}.")).await;
     }
-    let place =
-        move |context: &Context| placement::add_clauses(&context.analysis.task, target, &clauses, unfinished.as_ref());
+    let place = move |context: &Context| {
+        Some(placement::add_clauses(&context.analysis.task, target, &clauses, unfinished.as_ref()))
+    };
     match apply(backend, (uri, Some(target)), place).await? {
         Ok(()) if remarks.is_empty() => conclude(backend, "inserted", &texts, remarks).await,
         Ok(()) => conclude(backend, "inserted", &texts, format!("About {target}: {remarks}.")).await,

@@ -31,7 +31,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Ok((clause.clone(), write_clause(&clause, &sentence.variables)))
     };
     let clauses: Vec<(Clause, String)> = texts.iter().map(read).collect::<Result<_>>()?;
-    let place = move |context: &Context| placement::add_clauses(&context.analysis.task, target, &clauses, None);
+    let place = move |context: &Context| Some(placement::add_clauses(&context.analysis.task, target, &clauses, None));
     match apply(backend, (&uri, Some(target)), place).await? {
         Ok(()) => conclude(backend, "inserted", &texts, String::new()).await,
         Err(reason) => conclude(backend, "refused", &texts, format!("Nothing was inserted: {reason}.")).await,

@@ -1,5 +1,6 @@
 //! The commands that `workspace/executeCommand` runs. Each takes one argument, an object.
 
+mod adapt;
 mod apply;
 mod induce;
 mod insert;
@@ -21,6 +22,7 @@ use crate::task::Algorithm;
 type Handler = for<'a> fn(&'a Backend, Invocation) -> BoxFuture<'a, Result<Value>>;
 
 const COMMANDS: &[(&str, Handler)] = &[
+    (adapt::NAME, |backend, invocation| adapt::run(backend, invocation).boxed()),
     (induce::NAME, |backend, invocation| induce::run(backend, invocation).boxed()),
     (insert::NAME, |backend, invocation| insert::run(backend, invocation).boxed()),
     (summarise::NAME, |backend, invocation| summarise::run(backend, invocation).boxed()),
@@ -47,6 +49,7 @@ pub async fn execute(backend: &Backend, params: ExecuteCommandParams) -> Result<
 /// For a lens or an action in the document at `uri`.
 pub fn to_protocol(uri: &Uri, title: String, command: &ide::Command) -> Command {
     let (name, argument) = match command {
+        ide::Command::Adapt(job) => (adapt::NAME, json!(adapt::Argument::of(uri, job))),
         ide::Command::Induce(induction) => (induce::NAME, json!(induce::Argument::of(uri, induction))),
         ide::Command::Summarise { target, clause } => (
             summarise::NAME,

@@ -1,0 +1,238 @@
+//! Work that takes a search or a pass over all the facts, and ends in an edit.
+
+mod bias;
+pub(super) mod declare;
+mod derived;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::completion::HalfWritten;
+use super::repair::labels;
+use super::{Action, ActionKind, Analysis, Command, Edit, Effect, Place, induce, placement, wording};
+use crate::engine::Cancel;
+use crate::learn::{self, Goal, Problem, Progress, Request, bottom, naming};
+use crate::logic::{Clause, Predicate, Value};
+use crate::syntax::Span;
+use crate::task::{self, Algorithm, FileId, Layout, Target, Task};
+
+const ALTERNATIVES: usize = 5;
+/// How many of a bottom clause's literals are shown.
+const BOTTOM_LITERALS: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub target: Predicate,
+    pub work: Work,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Work {
+    /// Finishes the clause at this offset of a file.
+    Complete(PathBuf, usize),
+    /// Finds several good clauses, all covering the example if one is given.
+    Alternatives(Option<Value>),
+    BottomClause(Value),
+    GenerateBias,
+    WriteNegatives,
+    ListDerived,
+}
+
+/// One result of a job. It is placed apart from the search, since the text may change meanwhile.
+pub struct Proposal {
+    pub title: String,
+    /// `None` if the text that it belongs to is gone.
+    pub place: Placer,
+}
+
+pub type Placer = Box<dyn Fn(&Task) -> Option<Edit> + Send + Sync>;
+
+impl Job {
+    pub fn title(&self) -> String {
+        let target = self.target;
+        match &self.work {
+            Work::Complete(..) => "Complete this clause".into(),
+            Work::Alternatives(_) => format!("Choose among the best clauses for {target}"),
+            Work::BottomClause(atom) => format!("Show the bottom clause of `{}`", wording::atom(*atom)),
+            Work::GenerateBias => format!("Generate a bias for {target} from the facts"),
+            Work::WriteNegatives => format!("Write out closed-world negatives for {target}"),
+            Work::ListDerived => format!("List unlabelled atoms that {target} derives"),
+        }
+    }
+
+    /// Gives at least one proposal, or else the reason as a sentence for the user.
+    pub fn run(
+        &self,
+        task: &Task,
+        cancel: &Cancel,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Vec<Proposal>, String> {
+        let predicate = self.target;
+        let target = task.target(predicate).ok_or_else(|| format!("`{predicate}` is not a target here"))?;
+        let place: Placer = match &self.work {
+            &Work::Alternatives(seed) => return alternatives(&Problem::new(task, target, cancel), seed, progress),
+            Work::Complete(path, offset) => {
+                let clause = task.file_id(path).and_then(|file| HalfWritten::around(task, file, *offset));
+                let clause = clause.ok_or("the clause is no longer there")?;
+                let rest = clause.search(task, cancel, progress)?;
+                Box::new(move |task| clause.finished_with(task, &rest))
+            }
+            &Work::BottomClause(atom) => {
+                let comment = bottom_comment(&Problem::new(task, target, cancel), atom)?;
+                Box::new(move |task| below_positive(task, predicate, Some(atom), &comment))
+            }
+            Work::GenerateBias => {
+                let generated =
+                    bias::Generated::of(task, target).ok_or("no fact or rule is about the examples' arguments")?;
+                Box::new(move |task| Some(generated.place(task)))
+            }
+            Work::WriteNegatives => {
+                let atoms = unwritten_negatives(task, target)?;
+                Box::new(move |task| {
+                    let mut edit = Edit::default();
+                    labels::add(&mut edit, task, task.target(predicate)?, &atoms, false).map(|()| edit)
+                })
+            }
+            Work::ListDerived => {
+                let comment = derived::listing(task, target, cancel)
+                    .ok_or("no unlabelled atom was found that the theory proves")?;
+                Box::new(move |task| below_positive(task, predicate, None, &comment))
+            }
+        };
+        Ok(vec![Proposal { title: self.title(), place }])
+    }
+}
+
+/// Labels a listed atom, or completes a clause.
+pub(super) fn for_line(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> {
+    let (task, offset) = (&analysis.task, selection.start);
+    let mut actions = derived::actions(analysis, file, offset).unwrap_or_default();
+    if let Some(clause) = HalfWritten::around(task, file, offset).filter(|clause| clause.needs_more(analysis)) {
+        actions.push(action(clause.target, Work::Complete(task.files[file].path.clone(), offset)));
+    }
+    actions
+}
+
+pub(super) fn for_targets(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> {
+    let (task, offset, mut actions) = (&analysis.task, selection.start, Vec::new());
+    let positive = analysis.example_at(file, offset).filter(|example| example.is_positive);
+    for target in induce::targets_at(analysis, file, offset).into_iter().filter_map(|predicate| task.target(predicate))
+    {
+        let seed = positive.filter(|&example| analysis.is_misclassified(example)).map(|example| example.atom());
+        let offers = [
+            (analysis.outcomes(target).positives.iter().any(|outcome| !outcome.is_proved()))
+                .then_some(Work::Alternatives(seed)),
+            positive.map(|example| Work::BottomClause(example.atom())),
+            (task.declarations.modes.is_empty() && task.layout != Layout::Coursework).then_some(Work::GenerateBias),
+            target.examples.closed_world.map(|_| Work::WriteNegatives),
+            (!target.theory.is_empty()).then_some(Work::ListDerived),
+        ];
+        let has_examples = !target.examples.positives.is_empty();
+        actions
+            .extend(offers.into_iter().flatten().filter(|_| has_examples).map(|work| action(target.predicate, work)));
+    }
+    actions
+}
+
+fn action(target: Predicate, work: Work) -> Action {
+    let fixes: &[&str] = match work {
+        Work::Complete(..) => &["covered-negative", "syntax-error"],
+        Work::WriteNegatives => &["closed-world"],
+        _ => &[],
+    };
+    let (job, kind) = (Job { target, work }, if fixes.is_empty() { ActionKind::Rewrite } else { ActionKind::QuickFix });
+    Action { title: job.title(), kind, fixes, effect: Effect::Command(Command::Adapt(job)) }
+}
+
+/// FOIL and Progol often differ, so both are asked. Those that are right most often come first.
+fn alternatives(
+    problem: &Problem,
+    seed: Option<Value>,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Vec<Proposal>, String> {
+    let request = Request { progress, ..Request::new(Goal::Clause { seed, start: None }) };
+    let (mut found, mut remarks) = (Vec::new(), Vec::new());
+    for algorithm in [Algorithm::Progol, Algorithm::Foil] {
+        let learned = learn::learn(problem, algorithm, &request).map_err(|unfit| unfit.0)?;
+        found.extend(learned.clauses.into_iter().chain(learned.alternatives));
+        remarks.extend(learned.remarks);
+    }
+    let proved =
+        |clauses: &[Clause]| [&problem.positives, &problem.negatives].map(|atoms| problem.proved_with(clauses, atoms));
+    let before = proved(&[]);
+    let counted = found.into_iter().unique_by(literal_set).take(4 * ALTERNATIVES).map(|clause| {
+        let after = proved(std::slice::from_ref(&clause));
+        ([0, 1].map(|class| after[class].difference_count(&before[class])), clause)
+    });
+    let ranked = counted.filter(|([positives, _], _)| *positives > 0);
+    let ranked = ranked
+        .sorted_by_key(|&([positives, negatives], ref clause)| (negatives as i64 - positives as i64, clause.size()));
+    let propose = |([positives, negatives], clause): ([usize; 2], Clause)| {
+        let (text, target) = (naming::write(&clause, &problem.bias), problem.target);
+        let figures = format!("+{}, +{}", wording::count(positives, "positive"), wording::count(negatives, "negative"));
+        let title = format!("{} ({figures})", text.replace("\n    ", " "));
+        Proposal {
+            title,
+            place: Box::new(move |task| {
+                Some(placement::add_clauses(task, target, &[(clause.clone(), text.clone())], None))
+            }),
+        }
+    };
+    let proposals = ranked.take(ALTERNATIVES).map(propose).collect_vec();
+    if !proposals.is_empty() {
+        return Ok(proposals);
+    }
+    Err(if remarks.is_empty() {
+        "no clause within the bias fits the examples".into()
+    } else {
+        remarks.iter().unique().join("; ")
+    })
+}
+
+/// The same for two clauses that differ only in the order of their literals, as a rule.
+fn literal_set(clause: &Clause) -> Clause {
+    let in_head = clause.head.vars();
+    let shape = |literal: &crate::logic::Term| {
+        literal
+            .map_vars(&mut |var| {
+                crate::logic::Term::Var(in_head.iter().position(|&own| own == var).unwrap_or(in_head.len()) as u32)
+            })
+            .to_string()
+    };
+    Clause::new(clause.head.clone(), clause.body.iter().cloned().sorted_by_cached_key(shape).collect()).renumbered()
+}
+
+fn bottom_comment(problem: &Problem, atom: Value) -> Result<String, String> {
+    let mut clause =
+        bottom::bottom_clause(problem, atom).ok_or_else(|| format!("no head mode fits `{}`", wording::atom(atom)))?;
+    let size = wording::count(clause.body.len(), "body literal");
+    let part = if clause.body.len() > BOTTOM_LITERALS {
+        format!(", the first {BOTTOM_LITERALS} shown")
+    } else {
+        String::new()
+    };
+    clause.body.truncate(BOTTOM_LITERALS);
+    let text =
+        format!("Bottom clause of {} ({size}{part}):\n{}", wording::atom(atom), naming::write(&clause, &problem.bias));
+    Ok(text.lines().map(|line| format!("% {line}")).join("\n"))
+}
+
+/// Below the given positive, or else the last.
+fn below_positive(task: &Task, target: Predicate, atom: Option<Value>, comment: &str) -> Option<Edit> {
+    let (examples, mut edit) = (&task.target(target)?.examples, Edit::default());
+    let index = examples.positives.iter().rposition(|&known| atom.is_none_or(|atom| atom == known))?;
+    placement::insert_after(&mut edit, Place::in_task(task, examples.positive_locations[index]), comment);
+    Some(edit)
+}
+
+fn unwritten_negatives(task: &Task, target: &Target) -> Result<Vec<Value>, String> {
+    let examples = &target.examples;
+    let written: FxHashSet<Value> = examples.negatives[..examples.negative_locations.len()].iter().copied().collect();
+    let mut atoms = task::closed_world_of(task, target).negatives;
+    atoms.retain(|atom| !written.contains(atom));
+    if atoms.is_empty() { Err("every atom over the arguments' types is labelled already".into()) } else { Ok(atoms) }
+}

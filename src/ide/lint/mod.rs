@@ -1,0 +1,128 @@
+//! Findings about a task's bias and data, each with its fixes.
+
+mod bias_names;
+mod bias_types;
+mod constants;
+mod declarations;
+mod determinations;
+mod labels;
+mod misread_names;
+mod outside_bias;
+mod slips;
+#[cfg(test)]
+mod tests;
+
+pub(super) use constants::atoms_in_facts;
+
+use super::repair::{redundancy, text::lines_of};
+use super::{Action, ActionKind, Analysis, Diagnostic, Edit, Effect, Place};
+use crate::syntax::Span;
+use crate::task::{FileId, Location};
+
+const LINTS: [fn(&mut Report); 8] = [
+    bias_names::lint,
+    bias_types::lint,
+    determinations::lint,
+    outside_bias::lint,
+    misread_names::lint,
+    constants::lint,
+    labels::lint,
+    redundancy::lint,
+];
+
+/// The codes of the findings that can have a fix.
+static FIXABLE: [&str; 16] = [
+    "unknown-bias-predicate",
+    "wrong-bias-arity",
+    "unknown-type",
+    "missing-determination",
+    "missing-mode",
+    "no-determinations",
+    "outside-bias",
+    "misread-name",
+    "unknown-constant",
+    "conflicting-labels",
+    "few-negatives",
+    "memorising-clause",
+    "subsumed-clause",
+    "redundant-literal",
+    "invalid-setting",
+    "syntax-error",
+];
+
+/// In a long selection, this many findings have their fixes worked out.
+const MAX_FIXED: usize = 8;
+
+/// Collects findings. A fix may cost far more than its finding, so it is worked out only at the cursor.
+pub(super) struct Report<'a> {
+    pub analysis: &'a Analysis,
+    diagnostics: Vec<Diagnostic>,
+    /// The lines for which fixes are wanted.
+    wanted: Option<Place>,
+    fixed: usize,
+    actions: Vec<Action>,
+}
+
+pub(super) struct Fix {
+    title: String,
+    effect: Effect,
+}
+
+pub(super) fn diagnostics(analysis: &Analysis) -> Vec<Diagnostic> {
+    Report::of(analysis, None).diagnostics
+}
+
+/// The fixes for the findings on the selected lines.
+pub(super) fn actions(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> {
+    let lines = analysis.place(Location { file, span: lines_of(analysis.source(file), selection) });
+    let mut report = Report::of(analysis, Some(lines));
+    slips::fix_notes(&mut report);
+    let mut titles = rustc_hash::FxHashSet::default();
+    report.actions.retain(|action| titles.insert(action.title.clone()));
+    report.actions
+}
+
+impl<'a> Report<'a> {
+    fn of(analysis: &'a Analysis, wanted: Option<Place>) -> Self {
+        let mut report = Self { analysis, diagnostics: Vec::new(), wanted, fixed: 0, actions: Vec::new() };
+        LINTS.iter().for_each(|lint| lint(&mut report));
+        report
+    }
+
+    pub fn add<F: IntoIterator<Item = Fix>>(&mut self, diagnostic: Diagnostic, fixes: impl FnOnce() -> F) {
+        self.offer(diagnostic.code, &diagnostic.place, fixes);
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Adds fixes for a finding that is reported elsewhere.
+    fn offer<F: IntoIterator<Item = Fix>>(&mut self, code: &str, place: &Place, fixes: impl FnOnce() -> F) {
+        let is_at = |wanted: &Place| {
+            wanted.path == place.path && wanted.span.start <= place.span.end && place.span.start <= wanted.span.end
+        };
+        if self.fixed < MAX_FIXED && self.wanted.as_ref().is_some_and(is_at) {
+            self.fixed += 1;
+            let codes = FIXABLE.chunks(1).find(|known| known[0] == code).unwrap_or_default();
+            let action = |Fix { title, effect }| Action { title, kind: ActionKind::QuickFix, fixes: codes, effect };
+            let does_something = |fix: &Fix| !matches!(&fix.effect, Effect::Edit(edit) if edit.files.is_empty());
+            self.actions.extend(fixes().into_iter().filter(does_something).map(action));
+        }
+    }
+}
+
+impl Fix {
+    pub fn new(title: String, edit: Edit) -> Self {
+        Self { title, effect: Effect::Edit(edit) }
+    }
+
+    /// Writes `text` at each of `locations`.
+    fn replacing(
+        title: String,
+        analysis: &Analysis,
+        locations: impl IntoIterator<Item = Location>,
+        text: &str,
+    ) -> Self {
+        let mut edit = Edit::default();
+        locations.into_iter().for_each(|location| edit.replace(analysis.place(location), text));
+        Self::new(title, edit)
+    }
+}

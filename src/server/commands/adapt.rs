@@ -1,0 +1,109 @@
+//! `hornsmith.adapt`: runs a job, lets the user choose among its results, and makes the edit.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::{MessageActionItem, MessageType, Uri};
+
+use super::apply::apply;
+use super::{Invocation, parse_predicate, parse_term, tell};
+use crate::ide::adapt::{Job, Proposal, Work};
+use crate::server::{Backend, Context, progress, uri};
+
+pub const NAME: &str = "hornsmith.adapt";
+
+#[derive(Serialize, Deserialize)]
+pub struct Argument {
+    uri: Uri,
+    target: String,
+    #[serde(flatten)]
+    job: Kind,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "job", rename_all = "kebab-case")]
+enum Kind {
+    /// `offset` counts bytes.
+    Complete {
+        offset: usize,
+    },
+    Alternatives {
+        example: Option<String>,
+    },
+    BottomClause {
+        example: String,
+    },
+    GenerateBias,
+    WriteNegatives,
+    ListDerived,
+}
+
+pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
+    let argument: Argument = invocation.argument()?;
+    let (job, uri) = (argument.job()?, &argument.uri);
+    let (target, title) = (job.target, job.title());
+    let Some(task) = backend.on_target(uri, Some(target), |context| Some(context.analysis.task.clone())).await? else {
+        return refuse(backend, "nothing", "this file is not part of a Prolog task").await;
+    };
+    let is_a_choice = matches!(job.work, Work::Alternatives(_));
+    let search = progress::search(backend, title, invocation.token, move |cancel, report| {
+        job.run(&task, cancel, &|made| report(made.fraction, made.message))
+    });
+    let chosen = match search.await? {
+        Some(Ok(proposals)) if is_a_choice => choose(backend, format!("Add a clause for {target}:"), proposals).await?,
+        Some(Ok(mut proposals)) => proposals.pop(),
+        Some(Err(reason)) => return refuse(backend, "nothing", &reason).await,
+        None => None,
+    };
+    let Some(Proposal { place, .. }) = chosen else { return Ok(json!({ "status": "cancelled", "message": "" })) };
+    match apply(backend, (uri, Some(target)), move |context: &Context| place(&context.analysis.task)).await? {
+        Ok(()) => Ok(json!({ "status": "inserted", "message": "" })),
+        Err(reason) => refuse(backend, "refused", &reason).await,
+    }
+}
+
+/// `None` if the user dismisses the question.
+async fn choose(backend: &Backend, question: String, proposals: Vec<Proposal>) -> Result<Option<Proposal>> {
+    let item =
+        |proposal: &Proposal| MessageActionItem { title: proposal.title.clone(), properties: Default::default() };
+    let items = proposals.iter().map(item).collect();
+    let answer = backend.client.show_message_request(MessageType::INFO, question, Some(items)).await?;
+    Ok(answer.and_then(|answer| proposals.into_iter().find(|proposal| proposal.title == answer.title)))
+}
+
+async fn refuse(backend: &Backend, status: &str, reason: &str) -> Result<Value> {
+    let message = format!("Nothing was changed: {reason}.");
+    tell(backend, MessageType::WARNING, &message).await;
+    Ok(json!({ "status": status, "message": message }))
+}
+
+impl Argument {
+    pub fn of(uri: &Uri, job: &Job) -> Self {
+        let kind = match job.work {
+            Work::Complete(_, offset) => Kind::Complete { offset },
+            Work::Alternatives(seed) => Kind::Alternatives { example: seed.map(|atom| atom.to_string()) },
+            Work::BottomClause(atom) => Kind::BottomClause { example: atom.to_string() },
+            Work::GenerateBias => Kind::GenerateBias,
+            Work::WriteNegatives => Kind::WriteNegatives,
+            Work::ListDerived => Kind::ListDerived,
+        };
+        Self { uri: uri.clone(), target: job.target.to_string(), job: kind }
+    }
+
+    fn job(&self) -> Result<Job> {
+        let target = parse_predicate(&self.target)?;
+        let atom = |text: &String| {
+            let atom = parse_term(text)?.as_value().filter(|atom| atom.predicate() == Some(target));
+            atom.ok_or_else(|| Error::invalid_params(format!("`{text}` is not a ground atom of `{target}`")))
+        };
+        let work = match &self.job {
+            &Kind::Complete { offset } => Work::Complete(uri::to_path(&self.uri), offset),
+            Kind::Alternatives { example } => Work::Alternatives(example.as_ref().map(atom).transpose()?),
+            Kind::BottomClause { example } => Work::BottomClause(atom(example)?),
+            Kind::GenerateBias => Work::GenerateBias,
+            Kind::WriteNegatives => Work::WriteNegatives,
+            Kind::ListDerived => Work::ListDerived,
+        };
+        Ok(Job { target, work })
+    }
+}
