@@ -126,12 +126,10 @@ impl Search<'_> {
                             queue: &mut BinaryHeap<_>,
                             best: &mut Best| {
             let pruned = self.judge(&child, best);
-            if is_new {
+            if is_new || pruned.is_none() {
                 child.number = numbered;
                 numbered += 1;
                 self.request.trace.record(|| self.traced(&child, parent, pruned));
-            } else {
-                child.number = parent.unwrap_or(0);
             }
             if pruned.is_none() {
                 queue.push((self.priority(&child), is_new, std::cmp::Reverse(open.len())));
