@@ -7,6 +7,7 @@ mod induce;
 mod navigation;
 mod neovim;
 mod repairs;
+mod report;
 mod robustness;
 mod samples;
 mod storm;

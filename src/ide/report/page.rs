@@ -56,12 +56,16 @@ impl Report {
         // With no `<` in it, the data cannot end its element.
         let data = serde_json::to_string(self).expect("a report has no map").replace('<', "\\u003c");
         let nonce = nonce.unwrap_or_else(|| Nonce::of(&data));
-        let script = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+        let script = MODULES.into_iter().map(without_imports).join("\n");
         // The data goes in last, so that nothing in it is taken for a placeholder.
         TEMPLATE
             .replace("{{nonce}}", &nonce.0)
             .replace("/*{{style}}*/", &STYLES.concat())
-            .replace("/*{{script}}*/", &{ script }.join("\n"))
+            .replace("/*{{script}}*/", &script)
             .replace("{{data}}", &data)
     }
+}
+
+fn without_imports(module: &str) -> &str {
+    module.rsplit_once(".js\";").map_or(module, |(_imports, rest)| rest)
 }

@@ -20,7 +20,7 @@ use crate::task::{Bias, Location};
 /// After this many frames of one pass, only the clauses that it accepts are shown.
 const DETAILED_FRAMES: usize = 120;
 /// After this many frames in all, only the result is.
-pub const MAX_FRAMES: usize = 500;
+const MAX_FRAMES: usize = 500;
 const MAX_REWRITTEN: usize = 8;
 /// How many clauses of a theory are listed.
 const MAX_MEMBERS: usize = 300;

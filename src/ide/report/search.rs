@@ -11,8 +11,8 @@ use crate::learn::{naming, trace};
 use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Term, Value};
 
-const MAX_NODES: usize = 36;
-const MAX_CHILDREN: usize = 4;
+const MAX_NODES: usize = 30;
+const MAX_CHILDREN: usize = 3;
 const MAX_BOTTOM_LITERALS: usize = 120;
 /// How many of the best nodes are compared with the accepted clause.
 const MAX_COMPARED: usize = 200;
@@ -96,13 +96,14 @@ fn parent(nodes: &[&trace::Node], node: usize) -> Option<usize> {
     nodes[node].parent.filter(|&parent| parent < node)
 }
 
-/// The path to `best`, the strongest rivals at each fork on it, and then the highest scores elsewhere.
+/// The path to `best`, a pruned rival and the strongest ones at each fork on it, and then the highest scores elsewhere.
 fn worth_drawing(nodes: &[&trace::Node], ranked: &[usize], best: usize) -> Vec<usize> {
     let ancestry = |node| std::iter::successors(Some(node), |&node| parent(nodes, node));
     let path: BTreeSet<usize> = ancestry(best).collect();
     let mut drawn = path.clone();
     let rivals = ranked.iter().filter(|&&node| parent(nodes, node).is_none_or(|parent| path.contains(&parent)));
-    for &node in rivals.chain(ranked) {
+    let pruned = rivals.clone().filter(|&&node| nodes[node].pruned.is_some()).unique_by(|&&node| nodes[node].parent);
+    for &node in pruned.chain(rivals).chain(ranked) {
         let missing = ancestry(node).take_while(|node| !drawn.contains(node)).collect_vec();
         let Some(&branch) = missing.last() else { continue };
         let siblings = drawn.iter().filter(|&&other| nodes[other].parent == nodes[branch].parent).count();

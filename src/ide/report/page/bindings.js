@@ -15,7 +15,7 @@ export function bindingsCard({ variables, rows }, candidate) {
     element("th"),
     columns.map((column) => element("th", element("var", variables[column]))),
     added.map((name) => element("th.new", element("var", name))),
-    candidate && element("th.fate", "with the literal"),
+    candidate && element("th.fate", "then"),
   );
   const lines = rows.map(({ positive, values }, row) => {
     const [count, first] = candidate?.extensions[row] ?? [1, []];

@@ -2,7 +2,7 @@
 
 import { bindingsCard } from "./bindings.js";
 import { barRow, decimal } from "./chart.js";
-import { card, counted, element, figure, fill, note, selection, tally } from "./dom.js";
+import { card, counted, element, figure, fill, keepInView, note, selection, tally } from "./dom.js";
 import { continueButton } from "./editor.js";
 import { gridCard } from "./grid.js";
 import { clauseView, code } from "./prolog.js";
@@ -21,7 +21,10 @@ export function choiceScene(frame, setting) {
     const isRival = candidate?.isChosen === false;
     const grown = { head: clause.head, body: [...clause.body, ...(isRival ? [candidate.literal] : frame.added)] };
     const mark = (/** @type {number} */ position) => position >= clause.body.length && (isRival ? "tried" : "lit");
-    const aside = isRival && ["with a literal that was not chosen", continueButton(setting, grown, "Take this literal")];
+    const aside = isRival && [
+      "with a literal that was not chosen",
+      continueButton(setting, grown, "Take this literal"),
+    ];
     fill(top, card("Clause so far", aside, clauseView(grown, mark, "")));
     fill(working, candidate && formulaCard(candidate));
     const grid = gridCard(setting.report, { settled, before: frame.cover, cover: candidate?.cover ?? frame.cover });
@@ -35,19 +38,25 @@ export function choiceScene(frame, setting) {
   }));
   const chosen = candidates.findIndex(({ isChosen }) => isChosen);
   if (!candidates.length) show();
-  const move = selection(options, Math.max(chosen, 0), show);
   const labels = ["", "literal", "", "gain", "examples"].map((label) => element("span", label));
   const chart = element(
     "div.chart",
     element("div.bar.labels", labels),
     options.map(({ button }) => button),
   );
+  const move = selection(options, Math.max(chosen, 0), (candidate, button) => {
+    show(candidate);
+    requestAnimationFrame(() => keepInView(chart, button));
+  });
   const [first = ""] = frame.added;
   return {
     title: frame.added.length > 1 ? `Add ${counted(frame.added.length, "literal")}` : ["Add ", code(first)],
     story: choiceStory(frame, candidates[chosen]),
     top,
-    main: [candidates.length > 0 && card("Best candidates", "↑ ↓ to compare", chart), working],
+    main: [
+      candidates.length > 0 && card("Best candidates", `${figure(candidates.length)} shown · ↑ ↓ to compare`, chart),
+      working,
+    ],
     side,
     move,
   };
@@ -59,9 +68,10 @@ export function choiceScene(frame, setting) {
  */
 function choiceStory({ reason, added, candidates }, chosen) {
   if (reason === "determinate") {
-    const [subject, gives] = added.length > 1 ? ["these", "each gives"] : ["this", "it gives"];
+    const [subject, gives] =
+      added.length > 1 ? ["these are added for being", "each gives"] : ["this one is added for being", "it gives"];
     const why = `${gives} every positive binding exactly one extension, so new variables come at no cost`;
-    return `No literal gains enough, so ${subject} came in for being determinate: ${why}. Unused ones are dropped later.`;
+    return `No literal gains enough, so ${subject} determinate: ${why}. Unused ones are dropped later.`;
   }
   if (reason === "linking") {
     return "No literal gains anything now. This one brings in a variable that a later literal can test.";
@@ -71,7 +81,9 @@ function choiceStory({ reason, added, candidates }, chosen) {
   const isTied = candidates.some((other) => other !== chosen && Math.abs(other.value - chosen.value) < 1e-6);
   const rank =
     candidates.length === 1 ? "Its gain is" : isTied ? "It ties for the highest gain," : "It has the highest gain,";
-  const negatives = after.negative ? `${figure(after.negative)} of ${counted(before.negative, "negative")}` : "no negative";
+  const negatives = after.negative
+    ? `${figure(after.negative)} of ${counted(before.negative, "negative")}`
+    : "no negative";
   const positives = `${figure(after.positive)} of ${counted(before.positive, "positive")}`;
   return `${rank} ${decimal(chosen.value)}. With it the clause keeps ${positives} and covers ${negatives}.`;
 }

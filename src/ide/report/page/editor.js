@@ -16,9 +16,7 @@ export function reveal(origin) {
  */
 export function sourced(origin, ...content) {
   const parts = [content, origin && element("span.origin", origin.label)];
-  return editor && origin?.link
-    ? button(".sourced", () => reveal(origin), parts)
-    : element("span.sourced", parts);
+  return editor && origin?.link ? button(".sourced", () => reveal(origin), parts) : element("span.sourced", parts);
 }
 
 /**

@@ -47,7 +47,9 @@ export function gridCard(report, { settled, cover, before, seed, wording }) {
       example.positive === isPositive ? [{ example, cell, state: stateOf(example, cell) }] : [],
     );
     const cells = members.map(({ example, cell, state }) => {
-      const made = element(`i.cell.${sign}.${state}${cell === seed ? ".seed" : ""}`);
+      const tag = editor && example.origin?.link ? "button" : "i";
+      const made = element(`${tag}.cell.${sign}.${state}${cell === seed ? ".seed" : ""}`);
+      if (tag === "button") Object.assign(made, { tabIndex: -1, ariaLabel: `${example.text}, ${meaning(state)}` });
       made.addEventListener("pointerenter", () => fill(caption, code(example.text), ` ${meaning(state)}`));
       made.addEventListener("click", () => reveal(example.origin));
       return made;

@@ -34,7 +34,11 @@ const LEARNERS = {
     steps: [],
   },
   golem: { name: "Golem", idea: "Golem works bottom up, by least general generalisations of examples.", steps: [] },
-  cigol: { name: "Cigol", idea: "Cigol inverts resolution, and may invent predicates to shorten the theory.", steps: [] },
+  cigol: {
+    name: "Cigol",
+    idea: "Cigol inverts resolution, and may invent predicates to shorten the theory.",
+    steps: [],
+  },
   cn2: { name: "CN2", idea: "CN2 finds each rule by a beam search from general to specific.", steps: [] },
   aq: { name: "AQ", idea: "AQ finds rules that cover a seed example and exclude the negatives one by one.", steps: [] },
   id3: { name: "ID3", idea: "ID3 grows a decision tree by information gain.", steps: [] },

@@ -3,8 +3,15 @@
 import { choiceScene } from "./choice.js";
 import { button, element, fill, named } from "./dom.js";
 import { editor } from "./editor.js";
-import { acceptScene, learnerName, newClauseScene, omittedScene } from "./loop.js";
-import { remarkScene, rewriteScene, startScene } from "./loop.js";
+import {
+  acceptScene,
+  learnerName,
+  newClauseScene,
+  omittedScene,
+  remarkScene,
+  rewriteScene,
+  startScene,
+} from "./loop.js";
 import { outline } from "./outline.js";
 import { icon, player } from "./player.js";
 import { resultScene } from "./result.js";
@@ -81,7 +88,11 @@ function mount(report) {
   const list = outline(steps, controls.go);
 
   const subtitle = [learnerName(report.algorithm), report.task, report.start && "continued from your choice"];
-  const title = element("h1", element("code", report.target), element("span.muted", subtitle.filter(Boolean).join(" · ")));
+  const title = element(
+    "h1",
+    element("code", report.target),
+    element("span.muted", subtitle.filter(Boolean).join(" · ")),
+  );
   document.title = `${report.target} · ${learnerName(report.algorithm)} · Hornsmith`;
   document.body.classList.toggle("in-editor", editor !== undefined);
   document.body.append(element("header.masthead", title, controls.view, !editor && themeButton()), list.view, stage);

@@ -1,7 +1,7 @@
 // Progol's seed and bottom clause, and any learner's search tree.
 
 import { branches } from "./branches.js";
-import { capitalised, card, counted, element, figure, fill, note, tally } from "./dom.js";
+import { card, counted, element, figure, fill, note, tally } from "./dom.js";
 import { continueButton, sourced } from "./editor.js";
 import { gridCard } from "./grid.js";
 import { clauseView, code } from "./prolog.js";
@@ -43,7 +43,11 @@ export function searchScene(frame, setting) {
     return element(
       `button.node${classes.filter(Boolean).join("")}`,
       novelty(node, nodes[node.parent ?? -1]).map(code),
-      element("span.figures", tally(node.covers, node.isBound), verdict + (node.isBound ? "" : score(node.score))),
+      element(
+        "span.figures",
+        tally(node.covers, node.isBound),
+        verdict + (node.isBound ? "" : `score ${score(node.score)}`),
+      ),
     );
   };
   /** @param {SearchNode} node */
@@ -55,21 +59,22 @@ export function searchScene(frame, setting) {
       clauseView(node.clause),
       note(nodeStory(node)),
     );
-    fill(detail, clause);
-    const grid = gridCard(setting.report, { settled, cover: node.cover, seed: bottom?.cell });
-    fill(side, bottom && bottomCard(bottom, node.lit), grid);
+    fill(detail, bottom && bottomCard(bottom, node.lit), clause);
+    fill(side, gridCard(setting.report, { settled, cover: node.cover, seed: bottom?.cell }));
   };
-  const { view, move } = branches(nodes, { first: frame.best, draw, show });
+  /** @type {(a: SearchNode, b: SearchNode) => number} */
+  const order = (a, b) => Number(path.has(b)) - Number(path.has(a)) || b.score - a.score;
+  const { view, move } = branches(nodes, { first: frame.best, order, draw, show });
 
-  const shown = nodes.length < frame.searched ? `the strongest ${figure(nodes.length)} of ` : "";
-  const key = note("Each box adds to the clause on its left, and gives the examples covered and the score. ★ best, ✂ pruned.");
+  const shown = nodes.length < frame.searched ? `showing ${figure(nodes.length)} of ` : "";
+  const key = note("Each box adds to the clause on its left, and counts the examples covered. ★ best, ✂ pruned.");
   const ending = frame.isWinner ? "The best of them leads to the accepted clause." : "None of them is accepted.";
   return {
     title: bottom ? ["Search from the seed ", code(bottom.seed.text)] : "Search for a clause",
     story: `The search scored ${counted(frame.searched, "clause")} and pruned ${figure(frame.pruned)}. ${ending}`,
     top: card("Search tree", `${shown}${counted(frame.searched, "clause")} · ↑ ↓ to select`, view, key),
-    main: [detail, theoryCard(setting.theory)],
-    side,
+    main: detail,
+    side: [side, theoryCard(setting.theory)],
     move,
   };
 }
@@ -94,7 +99,7 @@ function score(value) {
 function nodeStory({ covers, isBound, pruned, score: value }) {
   const negatives = `${isBound ? "at most " : ""}${counted(covers.negative, "negative")}`;
   const scored = isBound ? "" : `, and scores ${score(value)}`;
-  const fate = pruned ? ` ${capitalised(pruned)}, so it is not refined.` : "";
+  const fate = pruned ? ` Not refined further: ${pruned}.` : "";
   return `Covers ${counted(covers.positive, "positive")} and ${negatives}${scored}.${fate}`;
 }
 

@@ -37,23 +37,30 @@ export function treeScene({ nodes, size, leaves }) {
     const rows = node.gains.map(([name, value], rank) =>
       barRow("div", { label: code(name), value, isChosen: rank === 0 && !node.isLeaf }, values),
     );
-    const weighed = rows.length ? element("div.chart", rows) : note("This is a leaf. It predicts ", code(node.class), ".");
+    const weighed = rows.length
+      ? element("div.chart", rows)
+      : note("This is a leaf. It predicts ", code(node.class), ".");
     fill(main, card("Information gain at this node", rows.length > 0 && "in bits", weighed));
     const tests = [];
-    for (let at = /** @type {Branch | undefined} */ (node); at?.test; at = nodes[at.parent ?? -1]) tests.unshift(at.test);
+    for (let at = /** @type {Branch | undefined} */ (node); at?.test; at = nodes[at.parent ?? -1])
+      tests.unshift(at.test);
     const counts = node.counts.map(([name, count]) =>
       element("li", element(`i.cell.swatch.${colour(name)}`), `${figure(count)} ${name}`),
     );
     const where = tests.map((test, index) => [index ? " and " : "Where ", code(test)]);
-    fill(side, card("Examples at this node", "", element("ul.legend", counts), note(tests.length ? where : "All of them.")));
+    fill(
+      side,
+      card("Examples at this node", "", element("ul.legend", counts), note(tests.length ? where : "All of them.")),
+    );
   };
-  const { view, move } = branches(nodes, { first: 0, draw, show });
+  const { view, move } = branches(nodes, { first: 0, order: () => 0, draw, show });
 
   const shown = nodes.length < size ? `the upper ${figure(nodes.length)} of ` : "";
   const key = classes.map((name) => element("li", element(`i.cell.swatch.${colour(name)}`), name));
   return {
     title: `A decision tree with ${figure(leaves)} ${leaves === 1 ? "leaf" : "leaves"}`,
-    story: "Each node splits its examples on the attribute that says most about their class. A path from the root to a leaf reads as a clause.",
+    story:
+      "Each node splits its examples on the attribute that says most about their class. A path from the root to a leaf reads as a clause.",
     top: card("Decision tree", `${shown}${counted(size, "node")} · ↑ ↓ to select`, view, element("ul.legend", key)),
     main,
     side,
