@@ -8,6 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::failure::{Failure, tell};
+use super::save::save;
 use crate::ide::format::format;
 use crate::syntax::{ItemKind, Source};
 use crate::task::{self, FileRole, Files, LoadError, Options, TaskFile};
@@ -31,7 +32,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
         let is_folder = files.is_folder(given);
         for path in if is_folder { Files::walk(given, usize::MAX).collect_vec() } else { vec![given.clone()] } {
             let written = formatted(&files, &path, is_folder).and_then(|text| match text {
-                Some(text) if !arguments.check => replace(&path, &text).map(|()| true),
+                Some(text) if !arguments.check => save(&path, &text).map(|()| true),
                 text => Ok(text.is_some()),
             });
             match written {
@@ -78,21 +79,4 @@ fn formatted(files: &Files, shown: &Path, was_found: bool) -> Result<Option<Stri
     }
     let edit = format(&file).map_err(|error| format!("{}: {error}", shown.display()))?;
     Ok((!edit.replacements.is_empty()).then(|| mark.to_owned() + &edit.result()))
-}
-
-/// Writes beside the file and then renames, so that a failure loses nothing. A link stays a link.
-fn replace(path: &Path, text: &str) -> Result<(), String> {
-    let write = || -> std::io::Result<()> {
-        let real = path.canonicalize()?;
-        let permissions = real.metadata()?.permissions();
-        if permissions.readonly() {
-            return Err(std::io::Error::other("it is read-only"));
-        }
-        let mut new = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
-        new.write_all(text.as_bytes())?;
-        new.as_file().set_permissions(permissions)?;
-        new.as_file().sync_all()?;
-        new.persist(&real).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
