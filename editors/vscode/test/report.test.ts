@@ -11,6 +11,17 @@ import { example, inFolder, launchChromium, PATIENCE_MS, required } from "./supp
 
 const LEARNERS = ["auto", "foil", "progol", "golem", "cigol", "cn2", "aq", "id3", "c45"];
 
+/** A task that every learner takes. A parcel flies if it is light, or urgent and not heavy. */
+const TABLE = ["light", "medium", "heavy"]
+  .flatMap((weight) =>
+    ["urgent", "normal"].flatMap((speed) => ["red", "blue"].map((tape) => ({ weight, speed, tape }))),
+  )
+  .map(({ weight, speed, tape }, n) => {
+    const label = weight === "light" || (speed === "urgent" && weight !== "heavy") ? "pos" : "neg";
+    return `weight(p${n}, ${weight}). speed(p${n}, ${speed}). tape(p${n}, ${tape}). ${label}(flies(p${n})).`;
+  })
+  .join("\n");
+
 const browser = launchChromium();
 after(async () => (await browser).close());
 
@@ -99,7 +110,7 @@ test("markup in a task shows as text", async () => {
 
 for (const learner of LEARNERS) {
   test(`every step of ${learner} is drawn`, () =>
-    inReport(example("noisy.pl"), learner, async (page) => {
+    inReport(TABLE, learner, async (page) => {
       const steps = await readAllSteps(page);
       assert.ok(steps.length > 2);
       for (const text of steps) assert.doesNotMatch(text, /^$|undefined|NaN|\[object/);

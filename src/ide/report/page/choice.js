@@ -85,7 +85,8 @@ function choiceStory({ reason, added, candidates }, chosen) {
     ? `${figure(after.negative)} of ${counted(before.negative, "negative")}`
     : "no negative";
   const positives = `${figure(after.positive)} of ${counted(before.positive, "positive")}`;
-  return `${rank} ${decimal(chosen.value)}. With it the clause keeps ${positives} and covers ${negatives}.`;
+  const why = after.negative === before.negative ? " It still gains, because gain counts bindings, not examples." : "";
+  return `${rank} ${decimal(chosen.value)}. With it the clause keeps ${positives} and covers ${negatives}.${chosen.value > 0 ? why : ""}`;
 }
 
 /** @param {Candidate} candidate */
