@@ -6,10 +6,11 @@ use crate::logic::Predicate;
 use crate::syntax::Span;
 use crate::task::FileId;
 
+type Provider = fn(&Analysis, FileId, Span) -> Vec<Action>;
+
 /// Each adds its actions for a selection, in the order in which they are offered. Listing must be quick:
 /// long work belongs in a [`Command`].
-const PROVIDERS: &[fn(&Analysis, FileId, Span) -> Vec<Action>] =
-    &[lint::actions, adapt::for_line, repair::actions, induce::actions, adapt::for_targets];
+const PROVIDERS: &[Provider] = &[lint::actions, adapt::for_line, repair::actions, induce::actions, adapt::for_targets];
 
 #[derive(Clone)]
 pub struct Action {

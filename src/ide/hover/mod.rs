@@ -9,9 +9,10 @@ use super::{Analysis, Markup, TheoryClause, explain, lenses, reference};
 use crate::syntax::Span;
 use crate::task::{FileId, FileRole};
 
+type Provider = fn(&Analysis, FileId, usize) -> Option<Hover>;
+
 /// The first that has something to say is shown.
-const PROVIDERS: &[fn(&Analysis, FileId, usize) -> Option<Hover>] =
-    &[body_literal, clause_head, example, reference::hover, predicate::hover];
+const PROVIDERS: &[Provider] = &[body_literal, clause_head, example, reference::hover, predicate::hover];
 
 #[derive(Clone, Debug)]
 pub struct Hover {
