@@ -47,7 +47,7 @@ def time_scale(rows: list[Row]) -> Scale:
         return math.log10(max(row.seconds, 1e-3))
 
     low, high = math.floor(min(map(power, rows))), math.floor(max(map(power, rows))) + 1
-    labels = {p: f"{10 ** (p + 3)} ms" if p < 0 else f"{10**p} s" for p in range(low, high + 1)}
+    labels = {p: f"{10 ** (p + 3)} ms" if p < -1 else f"{10**p} s" for p in range(low, high + 1)}
     ticks = [((p - low) / (high - low), label) for p, label in labels.items()]
     return Scale(
         "time", lambda row: (power(row) - low) / (high - low), ticks, lambda a, b: a.seconds > b.seconds, "below"

@@ -12,6 +12,7 @@ use crate::logic::{Clause, Term, Value};
 const ROWS: usize = 5;
 /// An example with more bindings than this is passed over.
 const MAX_JOINED: usize = 20_000;
+const MAX_TRIED: usize = 100;
 
 pub struct Sample<'e> {
     engine: &'e Engine,
@@ -20,8 +21,9 @@ pub struct Sample<'e> {
 }
 
 impl<'e> Sample<'e> {
-    /// Takes the first of `examples` in each class, which `clause` should cover.
-    pub fn new(engine: &'e Engine, clause: &Clause, examples: &[Cell]) -> Self {
+    /// Takes the first of `examples` in each class, which `clause` should cover. Of an example's bindings, it
+    /// mixes those that the `next` literal keeps with those that it drops.
+    pub fn new(engine: &'e Engine, clause: &Clause, examples: &[Cell], next: Option<&Term>) -> Self {
         let mut bound: VarSet = clause.head.vars().into_iter().collect();
         let compile = |literal| {
             let probe = Probe::new(engine, literal, &bound);
@@ -33,14 +35,19 @@ impl<'e> Sample<'e> {
             let head = Bindings::of_head(&clause.head, [(0, cell.atom)]);
             probes.iter().try_fold(head, |table, probe| table.extended(probe, MAX_JOINED))
         };
+        let next = next.map(|literal| Probe::new(engine, literal, &bound));
+        let is_kept = |row: &&[Value]| next.as_ref().is_none_or(|probe| probe.answers(row).count > 0);
         let mut rows = Vec::new();
         for is_positive in [true, false] {
             let class = examples.iter().filter(|cell| cell.is_positive == is_positive);
             let tables: Vec<Bindings> = class.take(ROWS).filter_map(table).collect();
             // Two rows of one example show that bindings are not examples.
             let each = if tables.len() > 2 { 2 } else { ROWS };
-            let shown = tables.iter().flat_map(|table| table.all_rows().take(each)).take(ROWS);
-            rows.extend(shown.map(|row| (is_positive, row.to_vec())));
+            let shown = tables.iter().flat_map(|table| {
+                let (kept, dropped): (Vec<_>, Vec<_>) = table.all_rows().take(MAX_TRIED).partition(is_kept);
+                kept.into_iter().interleave(dropped).take(each)
+            });
+            rows.extend(shown.take(ROWS).map(|row| (is_positive, row.to_vec())));
         }
         Self { engine, bound, rows }
     }

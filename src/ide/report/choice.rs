@@ -36,7 +36,7 @@ pub fn view(replay: &Replay, turn: &Turn, later: &[Step]) -> Choice {
         };
         class(&survivors).into_iter().interleave(class(&rejected))
     });
-    let sample = Sample::new(engine, clause, &mixed.collect_vec());
+    let sample = Sample::new(engine, clause, &mixed.collect_vec(), chosen.first());
 
     let candidate = |candidate: &trace::Candidate| {
         let longer = clause.with_literal(candidate.literal.clone());

@@ -58,7 +58,10 @@ impl<'a> Replay<'a> {
             let nodes = nodes.collect_vec();
             position += nodes.len().max(1);
             let is_landmark = matches!(step, Step::Start(_) | Step::Accept(_) | Step::Tree(_));
-            if self.frames.len() >= MAX_FRAMES || (!is_landmark && self.frames.len() - pass_start >= DETAILED_FRAMES) {
+            let is_too_many = self.frames.len()
+                >= if is_landmark { MAX_FRAMES } else { MAX_FRAMES.min(pass_start + DETAILED_FRAMES) };
+            // The last step says how the search ended.
+            if is_too_many && position < steps.len() {
                 self.omit();
                 continue;
             }
@@ -150,7 +153,8 @@ impl<'a> Replay<'a> {
     fn accept(&mut self, clause: &Clause) {
         let cover = self.each_class(|examples| coverage::of_clause(&self.engine, clause, examples));
         let cells = self.open_cells(&self.grid.part_of(&cover)).map(|cell| self.grid.cells[cell]).collect_vec();
-        let bindings = Sample::new(&self.engine, clause, &cells).table(&naming::variable_names(clause, &self.bias));
+        let bindings =
+            Sample::new(&self.engine, clause, &cells, None).table(&naming::variable_names(clause, &self.bias));
         let newly_covered = cover.positives.difference_count(&self.settled.positives);
         self.push(View::Accept { member: self.member(clause, &cover), newly_covered, bindings });
         self.settled.positives.union_with(&cover.positives);

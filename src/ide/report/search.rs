@@ -40,19 +40,23 @@ pub fn view(replay: &Replay, seed: Option<Seed>, nodes: &[&trace::Node], accepte
     let bottom_names = seed.map(|seed| naming::all_variable_names(seed.bottom, &replay.bias));
     let children = nodes.iter().filter_map(|node| node.parent).counts();
 
+    let mut all_names: Vec<Vec<String>> = Vec::new();
     let node = |&number: &usize| {
         let node = nodes[number];
+        let drawn_parent = parent(nodes, number).and_then(|parent| drawn.binary_search(&parent).ok());
+        let extended = drawn_parent.filter(|&parent| node.clause.body.starts_with(&nodes[drawn[parent]].clause.body));
         let names = match seed.zip(bottom_names.as_ref()) {
             Some((seed, names)) if node.from_bottom.len() == node.clause.body.len() => names_from(seed, names, node),
-            _ => naming::all_variable_names(&node.clause, &replay.bias),
+            _ => text::names_after(extended.map_or(&[], |parent| &all_names[parent]), &node.clause, &replay.bias),
         };
+        all_names.push(names.clone());
         let cover = replay.grid.covered_by(&replay.engine, &node.clause);
         let negatives = cover.ones().filter(|&cell| !replay.grid.cells[cell].is_positive).count() as u64;
         let inherits =
             parent(nodes, number).is_some_and(|parent| nodes[parent].covers.negative == node.covers.negative);
         let drawn_children = drawn.iter().filter(|&&child| nodes[child].parent == Some(number)).count();
         Node {
-            parent: node.parent.and_then(|parent| drawn.binary_search(&parent).ok()),
+            parent: drawn_parent,
             turn: number + 1,
             clause: text::clause(&node.clause, &names),
             lit: node.from_bottom.iter().filter_map(|literal| literals.binary_search(literal).ok()).collect(),

@@ -7,6 +7,7 @@ use crate::syntax::{Style, Writer};
 use crate::task::Bias;
 
 const LITERAL_BYTES: usize = 300;
+const MAX_LITERALS: usize = 200;
 const VALUE_BYTES: usize = 40;
 
 pub fn literal(literal: &Term, names: &[String]) -> String {
@@ -19,10 +20,9 @@ pub fn value(value: Value) -> String {
 }
 
 pub fn clause(clause: &Clause, names: &[String]) -> ClauseText {
-    ClauseText {
-        head: literal(&clause.head, names),
-        body: clause.body.iter().map(|goal| literal(goal, names)).collect(),
-    }
+    let shown = clause.body.iter().take(MAX_LITERALS).map(|goal| literal(goal, names));
+    let rest = (clause.body.len() > MAX_LITERALS).then(|| format!("{} more …", clause.body.len() - MAX_LITERALS));
+    ClauseText { head: literal(&clause.head, names), body: shown.chain(rest).collect() }
 }
 
 /// As `learn` prints it.

@@ -45,6 +45,21 @@ const LEARNERS = {
   c45: { name: "C4.5", idea: "C4.5 grows a decision tree by gain ratio, then prunes it.", steps: [] },
 };
 
+const VERDICT = "choose the cheapest theory";
+
+/** @type {Record<string, string>} */
+const OPERATIONS = {
+  "back up": "The search returns to an earlier point, and takes a literal that it passed over.",
+  "drop needless literals": "The clause covers no more negatives without the literals that are struck out.",
+  pruning: "Without these tests, the rule's estimated error is no higher.",
+  "least general generalisation": "The clause keeps only what it has in common with one more positive.",
+  "reduction against the negatives": "Literals that are not needed to keep the negatives out are dropped.",
+  absorption: "The new clause, resolved with a known one, would give the old clause back.",
+  identification: "The old clause follows from the new one and another that is known.",
+  "intra-construction": "What the clauses share is written once, and a new predicate stands for where they differ.",
+  [VERDICT]: "Of all the theories that the passes found, this one best balances its size against its mistakes.",
+};
+
 /** @param {string} algorithm */
 export function learnerName(algorithm) {
   return LEARNERS[algorithm]?.name ?? algorithm;
@@ -110,27 +125,23 @@ export function omittedScene(frame, setting) {
  * @returns {Scene}
  */
 export function rewriteScene({ operation, from, to, leftOut, cover, settled }, { report, theory }) {
+  const isVerdict = operation === VERDICT;
   const kept = new Set(to.flatMap(({ body }) => body));
   const isShortening = from.length === 1 && [...kept].every((literal) => from[0]?.body.includes(literal));
   const old = from.map((clause) =>
     clauseView(clause, (position) => isShortening && !kept.has(clause.body[position] ?? "") && "struck"),
   );
   const rewritten = to.map((clause) => clauseView(clause));
-  const story = !from.length
-    ? "The search goes on from here."
-    : isShortening && to.length
-      ? "The clause does as well without the literals that are struck out."
-      : `${capitalised(counted(from.length, "clause"))} ${from.length === 1 ? "gives" : "give"} way to ${figure(to.length)}.`;
   return {
     title: capitalised(operation),
-    story,
+    story: OPERATIONS[operation] ?? "",
     main: [
       from.length > 0 && card("Before", "", old),
-      to.length > 0 && card(from.length ? "After" : "Clause so far", "", rewritten),
+      to.length > 0 && card(from.length ? "After" : isVerdict ? "Chosen" : "Clause so far", "", rewritten),
       leftOut > 0 && note(`${counted(leftOut, "further clause")} not shown.`),
-      theoryCard(theory),
+      !isVerdict && theoryCard(theory),
     ],
-    side: gridCard(report, { settled, cover }),
+    side: gridCard(report, { settled: isVerdict ? undefined : settled, cover }),
   };
 }
 

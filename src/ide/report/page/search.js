@@ -42,7 +42,7 @@ export function searchScene(frame, setting) {
     const verdict = isBest ? "★ " : node.pruned ? "✂ " : "";
     return element(
       `button.node${classes.filter(Boolean).join("")}`,
-      novelty(node, nodes[node.parent ?? -1]).map(code),
+      novelty(node, nodes[node.parent ?? -1]),
       element(
         "span.figures",
         tally(node.covers, node.isBound),
@@ -70,8 +70,10 @@ export function searchScene(frame, setting) {
   const key = note("Each box adds to the clause on its left, and counts the examples covered. ★ best, ✂ pruned.");
   const ending = frame.isWinner ? "The best of them leads to the accepted clause." : "None of them is accepted.";
   return {
-    title: bottom ? ["Search from the seed ", code(bottom.seed.text)] : "Search for a clause",
-    story: `The search scored ${counted(frame.searched, "clause")} and pruned ${figure(frame.pruned)}. ${ending}`,
+    title: bottom
+      ? ["Search from the seed ", code(bottom.seed.text)]
+      : `Search for clause ${figure(setting.theory.length + 1)}`,
+    story: `The search scored ${counted(frame.searched, "clause")}${frame.pruned ? ` and pruned ${figure(frame.pruned)}` : ""}. ${ending}`,
     top: card("Search tree", `${shown}${counted(frame.searched, "clause")} · ↑ ↓ to select`, view, key),
     main: detail,
     side: [side, theoryCard(setting.theory)],
@@ -80,14 +82,20 @@ export function searchScene(frame, setting) {
 }
 
 /**
- * The literals that set a node apart from its parent.
+ * The literals that a node adds to its parent, and those that it drops.
  * @param {SearchNode} node
  * @param {SearchNode | undefined} parent
  */
 function novelty({ clause }, parent) {
-  const known = parent?.clause.body.length ?? 0;
-  const literals = parent && clause.body.length > known ? clause.body.slice(known) : [clause.head, ...clause.body];
-  return literals.length > 4 ? [...literals.slice(0, 3), `… ${figure(literals.length - 3)} more`] : literals;
+  const inherited = parent?.clause.body ?? [];
+  const lines = [
+    ...(parent?.clause.head === clause.head && clause.body.length ? [] : [code(clause.head)]),
+    ...clause.body.filter((literal) => !inherited.includes(literal)).map(code),
+    ...inherited
+      .filter((literal) => !clause.body.includes(literal))
+      .map((literal) => element("s.muted", code(literal))),
+  ];
+  return lines.length > 4 ? [lines.slice(0, 3), element("span.muted", `${figure(lines.length - 3)} more`)] : lines;
 }
 
 /** @param {number} value */

@@ -55,6 +55,7 @@ export function treeScene({ nodes, size, leaves }) {
   };
   const { view, move } = branches(nodes, { first: 0, order: () => 0, draw, show });
 
+  view.classList.add("decisions");
   const shown = nodes.length < size ? `the upper ${figure(nodes.length)} of ` : "";
   const key = classes.map((name) => element("li", element(`i.cell.swatch.${colour(name)}`), name));
   return {
