@@ -39,7 +39,7 @@ fn measure(bench: &Bench, name: &str, task: &Path) -> Result<()> {
     }
 
     // A search of this task would end at once, now that its theory is written.
-    let options = Options { examples: Some(4000), noise: 0.2, ..Options::default() };
+    let options = Options { examples: Some(1000), noise: 0.2, ..Options::default() };
     let other = Scratch::new(Kind::Trains, 0, &options)?;
     for state in ["idle", "searching"] {
         if state == "searching" {
