@@ -135,7 +135,7 @@ pub struct Search {
     /// A parent comes before its children.
     pub nodes: Vec<Node>,
     pub best: usize,
-    /// The best node leads to the next clause that is accepted.
+    /// `best` leads to the next clause that is accepted, and does not just have the highest score.
     pub is_winner: bool,
     pub searched: usize,
     pub pruned: usize,

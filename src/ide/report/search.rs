@@ -30,8 +30,12 @@ pub fn bottom(replay: &Replay, seed: Seed) -> Bottom {
 /// `accepted` is the clause that this round of the covering loop ends with.
 pub fn view(replay: &Replay, seed: Option<Seed>, nodes: &[&trace::Node], accepted: Option<&Clause>) -> Search {
     let ranked = (0..nodes.len()).sorted_by(|&a, &b| nodes[b].score.total_cmp(&nodes[a].score)).collect_vec();
+    let leaders = || ranked.iter().take(MAX_COMPARED).copied();
     let winner = accepted.and_then(|accepted| {
-        ranked.iter().take(MAX_COMPARED).copied().find(|&node| subsumes(accepted, &nodes[node].clause).is_some())
+        // A beam may add the last literal without a node for it. With seeds, another one's search may have won.
+        let on_the_way = |&node: &usize| seed.is_none() && subsumes(&nodes[node].clause, accepted).is_some();
+        let furthest = || leaders().filter(on_the_way).max_by_key(|&node| nodes[node].clause.size());
+        leaders().find(|&node| subsumes(accepted, &nodes[node].clause).is_some()).or_else(furthest)
     });
     let best = winner.unwrap_or(ranked[0]);
     let drawn = worth_drawing(nodes, &ranked, best);

@@ -86,7 +86,7 @@ function choiceStory({ reason, added, candidates }, chosen) {
     : "no negative";
   const positives = `${figure(after.positive)} of ${counted(before.positive, "positive")}`;
   const why = after.negative === before.negative ? " It still gains, because gain counts bindings, not examples." : "";
-  return `${rank} ${decimal(chosen.value)}. With it the clause keeps ${positives} and covers ${negatives}.${chosen.value > 0 ? why : ""}`;
+  return `${rank} ${decimal(chosen.value)}${chosen.gain.is_cut_short ? ", on a sample of the examples" : ""}. With it the clause keeps ${positives} and covers ${negatives}.${chosen.value > 0 ? why : ""}`;
 }
 
 /** @param {Candidate} candidate */

@@ -31,7 +31,12 @@ const LEARNERS = {
   auto: {
     name: "Auto",
     idea: "Auto gathers clauses from several searches, then picks the best theory among them.",
-    steps: [],
+    steps: [
+      "Cover the positives clause by clause, following several promising clauses at once.",
+      "Keep every good clause in a pool.",
+      "Make further passes, with wider searches, while that is likely to pay.",
+      "Pick the theory from the pool that best balances size against mistakes.",
+    ],
   },
   golem: { name: "Golem", idea: "Golem works bottom up, by least general generalisations of examples.", steps: [] },
   cigol: {
@@ -65,6 +70,11 @@ export function learnerName(algorithm) {
   return LEARNERS[algorithm]?.name ?? algorithm;
 }
 
+/** @param {Setting} setting */
+export function passName({ algorithm, pass }) {
+  return `${pass ? `Pass ${figure(pass)}: ` : ""}${learnerName(algorithm)}`;
+}
+
 /**
  * A scene with nothing of its own to draw but `cards`.
  * @param {Frame} frame
@@ -88,7 +98,7 @@ export function startScene(frame, setting) {
     steps.map((step) => element("li", step)),
   );
   const cards = steps.length > 0 && card("The method", "→ to step, space to play", method);
-  return plainScene(frame, setting, { title: `${learnerName(frame.algorithm)} starts`, story: idea, cards });
+  return plainScene(frame, setting, { title: `${passName(setting)} starts`, story: idea, cards });
 }
 
 /**

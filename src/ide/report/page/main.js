@@ -46,8 +46,12 @@ function sceneOf(frame, setting) {
 function withSettings(report) {
   /** @type {Setting} */
   let setting = { report, algorithm: report.algorithm, theory: [] };
+  const starts = report.frames.filter(({ kind }) => kind === "start");
   return report.frames.map((frame) => {
-    if (frame.kind === "start") setting = { report, algorithm: frame.algorithm, theory: frame.theory };
+    if (frame.kind === "start") {
+      const pass = starts.length > 1 ? starts.indexOf(frame) + 1 : undefined;
+      setting = { report, algorithm: frame.algorithm, pass, theory: frame.theory };
+    }
     const step = { frame, setting };
     if (frame.kind === "accept") setting = { ...setting, theory: [...setting.theory, frame.member] };
     return step;

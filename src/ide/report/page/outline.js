@@ -1,7 +1,7 @@
 // All the steps as a list: passes, their clauses, and each clause's steps.
 
 import { button, capitalised, counted, element, figure, keepInView } from "./dom.js";
-import { learnerName } from "./loop.js";
+import { passName } from "./loop.js";
 import { code, sentence } from "./prolog.js";
 
 /**
@@ -9,12 +9,12 @@ import { code, sentence } from "./prolog.js";
  * @param {Setting} setting
  * @returns {Content}
  */
-function stepLabel(frame, { theory }) {
+function stepLabel(frame, setting) {
   switch (frame.kind) {
     case "start":
-      return learnerName(frame.algorithm);
+      return passName(setting);
     case "newClause":
-      return `Clause ${figure(theory.length + 1)}`;
+      return `Clause ${figure(setting.theory.length + 1)}`;
     case "choice":
       return frame.added.length > 1 ? `${figure(frame.added.length)} determinate literals` : frame.added.map(code);
     case "bottom":

@@ -7,6 +7,9 @@ import { gridCard } from "./grid.js";
 import { clauseView, code } from "./prolog.js";
 import { theoryCard } from "./theory.js";
 
+/** A bottom clause with more literals would push the selected clause out of sight. */
+const LONG_BOTTOM = 30;
+
 /**
  * @param {FrameOf<"bottom">} frame
  * @param {Setting} setting
@@ -54,12 +57,13 @@ export function searchScene(frame, setting) {
   const show = (node) => {
     const action = node !== best && continueButton(setting, node.clause, "Take this clause");
     const clause = card(
-      node === best ? "Best clause of this search" : "Selected clause",
+      node !== best ? "Selected clause" : frame.isWinner ? "Chosen clause" : "Highest-scoring clause",
       [`tried as number ${figure(node.turn)}`, action],
       clauseView(node.clause),
       note(nodeStory(node)),
     );
-    fill(detail, bottom && bottomCard(bottom, node.lit), clause);
+    const cards = [bottom && bottomCard(bottom, node.lit), clause];
+    fill(detail, (bottom?.clause.body.length ?? 0) > LONG_BOTTOM ? cards.reverse() : cards);
     fill(side, gridCard(setting.report, { settled, cover: node.cover, seed: bottom?.cell }));
   };
   /** @type {(a: SearchNode, b: SearchNode) => number} */
@@ -67,8 +71,15 @@ export function searchScene(frame, setting) {
   const { view, move } = branches(nodes, { first: frame.best, order, draw, show });
 
   const shown = nodes.length < frame.searched ? `showing ${figure(nodes.length)} of ` : "";
-  const key = note("Each box adds to the clause on its left, and counts the examples covered. ★ best, ✂ pruned.");
-  const ending = frame.isWinner ? "The best of them leads to the accepted clause." : "None of them is accepted.";
+  const { totals, examples } = setting.report;
+  const { positive = 0, negative = 0 } = nodes[0]?.covers ?? {};
+  const isLarge = examples.length < totals.positive + totals.negative;
+  const key = note(
+    "Each box adds to the clause on its left, and counts the examples covered",
+    isLarge && (positive < frame.left || negative < totals.negative) && ", which may be a sample",
+    `. ★ ${frame.isWinner ? "chosen" : "highest score"}, ✂ pruned.`,
+  );
+  const ending = frame.isWinner ? "The starred one leads to the accepted clause." : "None of them is accepted.";
   return {
     title: bottom
       ? ["Search from the seed ", code(bottom.seed.text)]

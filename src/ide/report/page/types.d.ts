@@ -119,6 +119,8 @@ interface Setting {
   report: SearchReport;
   /** The learner of the frame's pass. */
   algorithm: string;
+  /** The pass's number, if there are several. */
+  pass?: number;
   theory: Member[];
 }
 
