@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { spaceColumns } from "./hover";
 import { PROLOG } from "./language";
 import { type Task, TASKS, TASKS_CHANGED } from "./protocol";
 import { plainMessage } from "./text";
@@ -91,6 +92,10 @@ export class Server {
           closed: () => ({ action: hasRun ? this.afterCrash() : lsp.CloseAction.DoNotRestart, handled: true }),
         },
         middleware: {
+          async provideHover(document, position, token, next) {
+            const hover = await next(document, position, token);
+            return hover && spaceColumns(hover);
+          },
           handleWorkDoneProgress: (token, progress, next) => {
             if (progress.kind === "end") this.searches.delete(token);
             else this.searches.add(token);

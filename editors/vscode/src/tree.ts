@@ -18,8 +18,8 @@ export class Row extends vscode.TreeItem {
 
   constructor(label: string, description: string, location?: Location | null) {
     super(plainLabel(label));
-    this.description = description;
-    this.tooltip = `${plainLabel(label)}\n${description}`;
+    this.description = plainLabel(description);
+    this.tooltip = `${plainLabel(label)}\n${this.description}`;
     if (location) this.command = { title: "Go to the Source", command: REVEAL, arguments: [location] };
   }
 
@@ -88,7 +88,8 @@ function group(name: string, icon: string, count: number, children: Row[]): Row[
 
 function clauseRow(clause: Clause): Row {
   const counts = `${clause.positives} pos, ${clause.negatives} neg`;
-  return new Row(clause.text, counts, clause.location).with("symbol-function");
+  // The counts come first, because few clauses fit the view's width.
+  return new Row(counts, clause.text, clause.location).with("symbol-function");
 }
 
 function exampleRow(example: Example, context: vscode.ExtensionContext): Row {
