@@ -9,6 +9,7 @@ use crate::logic::{Clause, Predicate};
 use crate::syntax::{Source, Span};
 
 /// An immutable snapshot. Loading again after an edit shares whatever did not change.
+#[derive(Clone)]
 pub struct Task {
     pub entry: Entry,
     pub layout: Layout,
@@ -39,6 +40,7 @@ pub enum Layout {
     Coursework,
 }
 
+#[derive(Clone)]
 pub struct TaskFile {
     pub path: PathBuf,
     pub source: Arc<Source>,
@@ -74,6 +76,7 @@ pub struct WrittenClause {
 }
 
 /// A predicate to learn.
+#[derive(Clone)]
 pub struct Target {
     pub predicate: Predicate,
     pub examples: Arc<Examples>,
@@ -146,6 +149,14 @@ impl Task {
     /// The target's written clauses.
     pub fn theory(&self, target: &Target) -> Vec<Clause> {
         target.theory.iter().map(|&id| self.clause(id).clause.clone()).collect()
+    }
+
+    /// The task as if `predicate` had no written clause.
+    pub fn without_theory(&self, predicate: Predicate) -> Self {
+        let mut task = self.clone();
+        Arc::make_mut(&mut task.program).define(predicate, Vec::new());
+        task.targets.iter_mut().filter(|target| target.predicate == predicate).for_each(|target| target.theory.clear());
+        task
     }
 
     /// The types of the facts' and the examples' arguments, as the data suggests them.

@@ -39,8 +39,15 @@ pub struct Recording<'a> {
 }
 
 impl Recording<'_> {
+    /// Written clauses that cover every positive leave no search to show, so they are set aside.
     pub fn run(&self) -> Result<Report, Unfit> {
         let mut problem = Problem::new(self.task, self.target, self.cancel);
+        if !problem.theory.is_empty() && problem.uncovered().is_clear() {
+            let task = &self.task.without_theory(problem.target);
+            if let Some(target) = task.target(problem.target) {
+                return Recording { task, target, ..*self }.run();
+            }
+        }
         let mut kept = self.start.map(|text| self.read_start(text)).transpose()?.unwrap_or_default();
         let start = kept.pop();
         problem.theory.extend(kept);

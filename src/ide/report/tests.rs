@@ -108,6 +108,13 @@ fn a_start_must_be_a_clause_of_the_target() {
 }
 
 #[test]
+fn a_finished_theory_is_learned_again() {
+    let task = format!("{FAMILY}grandparent(X, Y) :- parent(X, Z), parent(Z, Y).\n");
+    let [finished, fresh] = [&task, FAMILY].map(|text| record(text, Algorithm::Foil, None).unwrap());
+    assert_eq!(json!(finished), json!(fresh));
+}
+
+#[test]
 fn written_clauses_keep_their_names_and_places() {
     let task = format!("{FAMILY}grandparent(Old, Young) :- parent(Old, cleo), parent(cleo, Young).\n");
     let report = record(&task, Algorithm::Foil, None).unwrap();
