@@ -46,7 +46,7 @@ pub(super) fn ranked(analysis: &Analysis, file: FileId, cursor: &Cursor, cancel:
         let detail = format!("Foil_Gain {}, {}{sampled}", wording::gain(gain.value()), gain::effect(gain));
         let (about, covers) = (if gain.is_cut_short { "≈" } else { "" }, gain.examples_after);
         let summary = format!(
-            "gain {about}{}  {} pos  {} neg{sampled}",
+            "gain {about}{} · {} pos, {} neg{sampled}",
             wording::gain(gain.value()),
             covers.positive,
             covers.negative
