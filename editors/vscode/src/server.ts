@@ -123,9 +123,12 @@ export class Server {
     }
   }
 
-  /** VS Code withholds an untrusted workspace's value of the setting, as the manifest asks. */
   private async program(): Promise<string> {
-    const chosen = vscode.workspace.getConfiguration(SECTION).get<string | null>("server.path");
+    const settings = vscode.workspace.getConfiguration(SECTION);
+    // An untrusted workspace must not choose what is run.
+    const chosen = vscode.workspace.isTrusted
+      ? settings.get<string>("server.path")
+      : settings.inspect<string>("server.path")?.globalValue;
     if (chosen) return chosen.replace(/^~(?=[/\\])/, homedir());
     const bundled = this.context.asAbsolutePath(
       path.join("dist", `hornsmith${process.platform === "win32" ? ".exe" : ""}`),

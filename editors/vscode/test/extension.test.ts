@@ -1,7 +1,7 @@
 /** The packaged extension in real VS Code. */
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test, type TestContext } from "node:test";
 import { eventually, example, inFolder, required } from "./support";
@@ -10,7 +10,6 @@ import { BRIEFLY, inWorkbench, type Setup, type Workbench } from "./workbench";
 const FAMILY = example("family.pl");
 const LAST_LINE = FAMILY.split("\n").length;
 const FIRST_EXAMPLE = FAMILY.split("\n").findIndex((line) => line.startsWith("pos(")) + 1;
-const CLAUSE = "grandparent(X, Y) :- parent(X, Z), parent(Z, Y).\n";
 const STATUS = ".statusbar-item";
 const ROW = ".customview-tree .monaco-list-row";
 const NOTICE = ".notification-list-item-message";
@@ -175,11 +174,13 @@ test("the workspace's choice of server", (context) =>
   }));
 
 scenario(
-  "a server that is missing is named",
-  { files: { "family.pl": FAMILY + CLAUSE }, settings: { "hornsmith.server.path": "no-such-hornsmith" } },
+  "a server that is missing is named, and mending the setting starts one",
+  { files: { "family.pl": FAMILY, ".vscode/settings.json": '{ "hornsmith.server.path": "no-such-hornsmith" }' } },
   async (code) => {
     await code.open("family.pl");
     await code.see(NOTICE, "could not start no-such-hornsmith");
     await code.see(STATUS, "Hornsmith is off");
+    writeFileSync(path.join(code.folder, ".vscode/settings.json"), "{}");
+    await code.see(STATUS, "0/6 pos");
   },
 );
