@@ -183,14 +183,14 @@ fn bullets(items: &[(usize, Line)], write: impl Fn(&Line) -> String) -> String {
     items.iter().map(|(depth, line)| format!("{}- {}", "  ".repeat(*depth), write(line))).join("\n")
 }
 
-/// The cells padded to their columns' widths, since terminal editors show a table's source.
+/// The cells padded to their columns' widths, since terminal editors show a table's source. They hide its backticks.
 fn aligned(rows: &[Vec<Line>], write: impl Fn(&Line) -> String) -> (Vec<Vec<String>>, Vec<usize>) {
-    let rows: Vec<Vec<String>> = rows.iter().map(|cells| cells.iter().map(&write).collect()).collect();
-    let width =
-        |column| rows.iter().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.chars().count()).max();
+    let shown = |cell: &Line| cell.to_plain_text("").chars().count();
+    let width = |column| rows.iter().filter_map(|cells| cells.get(column)).map(shown).max();
     let widths: Vec<usize> = (0..).map_while(width).collect();
-    let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
-        if column == 0 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+    let pad = |(column, (cell, &width)): (usize, (&Line, &usize))| {
+        let padding = " ".repeat(width - shown(cell));
+        if column == 0 { write(cell) + &padding } else { padding + &write(cell) }
     };
     (rows.iter().map(|cells| cells.iter().zip(&widths).enumerate().map(pad).collect()).collect(), widths)
 }
@@ -242,8 +242,8 @@ mod tests {
         # title').
         ````
 
-        | Literal     |  n |
-        | :---------- | -: |
+        | Literal  |  n |
+        | :------- | -: |
         | `p([A\|B])` | 12 |
         ");
     }
