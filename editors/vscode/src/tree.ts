@@ -1,5 +1,6 @@
 /** The side view: tasks, their targets, and each target's clauses and misclassified examples. */
 
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { Location } from "vscode-languageclient";
 import { coalesced } from "./coalesce";
@@ -33,6 +34,7 @@ export class Row extends vscode.TreeItem {
 
 export function showTasks(context: vscode.ExtensionContext, server: Server): vscode.Disposable {
   const changed = new vscode.EventEmitter<undefined>();
+  let shown: Task[] = [];
   let roots: Row[] = [];
   const view = vscode.window.createTreeView<Row>("hornsmith.tasks", {
     showCollapseAll: true,
@@ -46,6 +48,9 @@ export function showTasks(context: vscode.ExtensionContext, server: Server): vsc
   const refresh = coalesced(async () => {
     if (!view.visible) return;
     const tasks = (await server.tasks()) ?? [];
+    // Redrawing would swallow a click that is on its way.
+    if (isDeepStrictEqual(tasks, shown)) return;
+    shown = tasks;
     roots = tasks.filter((task) => task.targets.length > 0).map((task) => taskRow(task, context));
     changed.fire(undefined);
   });

@@ -35,7 +35,7 @@ async function gutterIcons(code: Workbench): Promise<string> {
 }
 
 scenario(
-  "diagnostics, hover, induce and the side view",
+  "diagnostics, hover, induce, the side view and mending a label",
   { files: { "family.pl": FAMILY + "grandparent(X, Y) :- parent(X, Y).\n" } },
   async (code) => {
     await code.open("family.pl");
@@ -63,14 +63,15 @@ scenario(
     await code.see(STATUS, "0/6 pos, 0/8 neg");
 
     await code.goTo(FIRST_EXAMPLE, 8);
-    await eventually(async () => {
-      await code.press("Escape", "Control+.");
-      await code.find(".action-widget .monaco-list-row", "(Progol)").waitFor(BRIEFLY);
-    });
-    // The menu ignores the mouse until it has moved.
-    await code.find(".action-widget .monaco-list-row", "(Progol)").hover({ force: true });
-    await code.find(".action-widget .monaco-list-row", "(Progol)").click();
+    await code.act("(Progol)");
     await code.see(STATUS, "6/6 pos, 0/8 neg");
+
+    await code.goTo(FIRST_EXAMPLE, 1);
+    await code.page.keyboard.insertText("neg(grandparent(bob, eve)).\n");
+    await code.see(STATUS, "6/6 pos, 1/9 neg");
+    await code.goTo(FIRST_EXAMPLE, 8);
+    await code.act("Relabel");
+    await code.see(STATUS, "7/7 pos, 0/8 neg");
   },
 );
 

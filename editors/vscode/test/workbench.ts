@@ -24,7 +24,6 @@ const QUIET_SETTINGS = {
 
 export interface Setup {
   files: Record<string, string>;
-  settings?: object;
   isUntrusted?: boolean;
 }
 
@@ -69,6 +68,17 @@ export class Workbench {
     await this.find(".quick-input-list .monaco-list-row", label).click();
   }
 
+  /** Takes the code action at the cursor whose title holds `title`. */
+  async act(title: string): Promise<void> {
+    const row = this.find(".action-widget .monaco-list-row", title);
+    await eventually(async () => {
+      await this.press("Escape", "Control+.");
+      // The menu ignores the mouse until it has moved.
+      await row.hover({ ...BRIEFLY, force: true });
+      await row.click(BRIEFLY);
+    });
+  }
+
   /** The page in the panel that is open. */
   webview(): FrameLocator {
     return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
@@ -86,7 +96,7 @@ export class Workbench {
 /** On failure, leaves a screenshot in the folder that `HORNSMITH_SCREENSHOTS` names. */
 export async function inWorkbench(setup: Setup, use: (workbench: Workbench) => Promise<void>): Promise<void> {
   const files = Object.fromEntries(Object.entries(setup.files).map(([name, text]) => [`work/${name}`, text]));
-  files["user/User/settings.json"] = JSON.stringify({ ...QUIET_SETTINGS, ...setup.settings });
+  files["user/User/settings.json"] = JSON.stringify(QUIET_SETTINGS);
   await inFolder(files, async (root) => {
     const server = startCodeServer(root, setup.isUntrusted ?? false);
     let browser: Browser | undefined;
