@@ -20,6 +20,10 @@ impl Place {
         Self { path: file.path.clone(), source: file.source.clone(), span: location.span }
     }
 
+    pub fn touches(&self, other: &Self) -> bool {
+        self.path == other.path && self.span.start <= other.span.end && other.span.start <= self.span.end
+    }
+
     /// From 1.
     pub fn line(&self) -> usize {
         self.source.text().byte_to_line(self.span.start) + 1

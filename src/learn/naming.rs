@@ -27,12 +27,15 @@ pub fn all_variable_names(clause: &Clause, bias: &Bias) -> Vec<String> {
 pub fn continued_names(clause: &Clause, bias: &Bias, own: &[String], taken: &[String]) -> Vec<String> {
     let mut names = all_variable_names(clause, bias);
     for var in 0..names.len() {
-        let is_free = |name: &String| !own.contains(name) && !taken.contains(name) && !names[..var].contains(name);
+        let in_use = || own.iter().chain(taken).chain(&names[..var]);
+        let is_free = |name: &String| in_use().all(|other| other != name);
         let stem = names[var].trim_end_matches(char::is_numeric);
-        let is_letter = stem.len() == 1;
-        let letters = ('X'..='Z').chain('A'..='W').filter(|_| is_letter).map(String::from);
-        let numbered = (2..).map(|number| format!("{stem}{number}"));
-        let mut fresh = [names[var].clone()].into_iter().chain(letters).chain(numbered);
+        let plain: Vec<String> = match stem.len() {
+            1 => [names[var].clone()].into_iter().chain(('X'..='Z').chain('A'..='W').map(String::from)).collect(),
+            _ if in_use().any(|other| other.trim_end_matches(char::is_numeric) == stem) => Vec::new(),
+            _ => vec![stem.into()],
+        };
+        let mut fresh = plain.into_iter().chain((2..).map(|number| format!("{stem}{number}")));
         let kept = own.get(var).filter(|name| *name != "_").cloned();
         names[var] = kept.or_else(|| fresh.find(is_free)).unwrap_or_default();
     }

@@ -43,7 +43,9 @@ pub(super) fn ranked(analysis: &Analysis, file: FileId, cursor: &Cursor, cancel:
     let completion = |Candidate { literal, gain }: &Candidate| {
         let mut continuation = clause.text.continuation(std::slice::from_ref(literal), &problem.bias, &taken, false);
         let sampled = if gain.is_cut_short { " (sampled)" } else { "" };
-        let detail = format!("Foil_Gain {}, {}{sampled}", wording::gain(gain.value()), gain::effect(gain));
+        let is_recursive = clause.text.clause.with_literal(literal.clone()).is_recursive();
+        let basis = if is_recursive { ", with the recursive call answered by the positives" } else { "" };
+        let detail = format!("Foil_Gain {}, {}{sampled}{basis}", wording::gain(gain.value()), gain::effect(gain));
         let (about, covers) = (if gain.is_cut_short { "≈" } else { "" }, gain.examples_after);
         let summary = format!(
             "gain {about}{} · {} pos, {} neg{sampled}",

@@ -62,6 +62,15 @@ fn new_variables_clash_with_none_in_the_clause() {
 }
 
 #[test]
+fn new_variables_are_named_after_their_types() {
+    let typed = |clause: &str| {
+        labels(&format!("{DAUGHTER}person(ann). person(mary). person(tom). person(eve). person(ian).\n{clause}"))
+    };
+    assert!(typed("daughter(A, B) :- pa$0").contains(&"parent(B, Person)".into()));
+    assert!(typed("daughter(Person1, Person2) :- pa$0").contains(&"parent(Person2, Person3)".into()));
+}
+
+#[test]
 fn a_literal_names_the_underscore_that_it_uses() {
     let items = offered(&format!("{DAUGHTER}daughter(_, Y) :- fem$0"), Trigger::Invoked);
     let item = items.iter().find(|item| item.text == "female(X)").unwrap();

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::declarations::{are_siblings, mention_in, mentions, modes, number_after};
+use super::declarations::{are_siblings, columns, mention_in, mentions, modes, number_after};
 use super::{Fix, Report};
 use crate::ide::adapt::declare;
 use crate::ide::navigation::Name;
-use crate::ide::{Analysis, Diagnostic};
+use crate::ide::{Analysis, Diagnostic, Edit};
 use crate::logic::{Predicate, Symbol};
 use crate::syntax::quote_atom;
+use crate::task::dialect::answer_set::{self, Form};
 use crate::task::settings::nearest;
 use crate::task::{FileRole, Layout, Location, Mode, Role, Severity, Slot, Task};
 
@@ -56,6 +57,36 @@ pub(super) fn lint(report: &mut Report) {
     }
 }
 
+/// A `type` or a `direction` for a name that is not declared, beside a declared one that lacks it.
+pub(super) fn stray_tuples(report: &mut Report) {
+    let (analysis, task) = (report.analysis, &*report.analysis.task);
+    let Some(file) = task.notes.iter().find(|note| note.code == "partial-bias").map(|note| note.location.file) else {
+        return;
+    };
+    for statement in answer_set::read(&task.files[file].source.text().to_string()) {
+        let Form::Rule { head, .. } = &statement.form else { continue };
+        let tuple =
+            ["type", "direction"].into_iter().find_map(|kind| Some((kind, head.args_of(Symbol::new(kind), 2)?)));
+        let Some((kind, [subject, _])) = tuple else { continue };
+        let name_of = |(mode, _): (&Mode, bool)| Some(mode.predicate()?.name.name());
+        let written = subject.to_term().as_atom().map(Symbol::name);
+        let Some(written) = written.filter(|name| !modes(task).filter_map(name_of).contains(name)) else { continue };
+        let lacks = |slot: &Slot| if kind == "type" { slot.type_name.is_none() } else { slot.role == Role::Either };
+        let lacking = modes(task).filter(|(mode, _)| mode.slots.iter().any(lacks)).filter_map(name_of);
+        let is_defined = task.program.predicates().iter().any(|known| known.name.name() == written);
+        let Some(meant) = nearest(written, lacking.filter(|other| !is_defined && !are_siblings(written, other))) else {
+            continue;
+        };
+        let location = Location { file, span: subject.span };
+        let message = format!("this `{kind}` is for `{written}`, which the bias does not declare");
+        let diagnostic =
+            Diagnostic::new("unknown-bias-predicate", Severity::Warning, analysis.place(location), message);
+        report.add(diagnostic.with_hint(format!("did you mean `{meant}`?")), || {
+            [Fix::replacing(format!("Change `{written}` to `{meant}`"), analysis, [location], meant)]
+        });
+    }
+}
+
 /// The same name with another arity, or else a close name with the same.
 fn meant_for(written: Predicate, known: &[Predicate]) -> Option<Predicate> {
     let namesakes = known.iter().copied().filter(|other| other.name == written.name);
@@ -87,8 +118,8 @@ fn report_slip(report: &mut Report, (written, statement): (Predicate, Location),
 }
 
 /// Changes the number in each indicator, and gives each mode as many slots.
-fn change_arity(analysis: &Analysis, found: &[Location], written: Predicate, meant: Predicate) -> crate::ide::Edit {
-    let (task, mut edit) = (&*analysis.task, crate::ide::Edit::default());
+fn change_arity(analysis: &Analysis, found: &[Location], written: Predicate, meant: Predicate) -> Edit {
+    let (task, mut edit) = (&*analysis.task, Edit::default());
     for number in found.iter().filter_map(|&name| number_after(task, name, &['/', ','])) {
         edit.replace(analysis.place(number), &meant.arity().to_string());
     }
@@ -119,7 +150,7 @@ fn resized(task: &Task, mode: &Mode, meant: Predicate, is_head: bool) -> Mode {
 pub(super) fn argument_type(task: &Task, predicate: Predicate, position: usize) -> Option<Symbol> {
     let target = task.target(predicate).or(task.targets.first())?;
     let inferred = task.types(target).signature(predicate)?[position];
-    let mut columns = super::declarations::columns(task).into_iter();
+    let mut columns = columns(task).into_iter();
     Some(
         columns
             .find(|column| column.inferred_type(task, target) == Some(inferred))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::declarations::{Column, are_siblings, columns, mentions};
+use super::declarations::{Column, are_siblings, columns, mentions, modes};
 use super::{Fix, Report};
 use crate::ide::Diagnostic;
 use crate::ide::navigation::Name;
@@ -20,13 +20,15 @@ pub(super) fn lint(report: &mut Report) {
     if columns.iter().all(|column| column.is_head) {
         return;
     }
+    let is_fully_typed = modes(task).flat_map(|(mode, _)| &mode.slots).all(|slot| slot.type_name.is_some());
     let uses = columns.iter().into_group_map_by(|column| column.type_name);
     let is_lone = |column: &&Column| uses[&column.type_name].iter().map(|column| column.mode.predicate()).all_equal();
     let lone = columns.iter().filter(is_lone).unique_by(|column| column.type_name);
     let findings = lone.filter_map(|column| {
         let (name, own) = (column.type_name, &uses[&column.type_name]);
-        let is_cut_off = own.iter().all(|column| column.is_head)
+        let has_no_partner = own.iter().all(|column| column.is_head)
             || own.iter().all(|column| !column.is_head && column.slot.role == Role::Input);
+        let is_cut_off = has_no_partner && is_fully_typed;
         let others =
             columns.iter().filter(|other| other.type_name != name && uses[&other.type_name].len() >= own.len().min(2));
         let others = others.filter(|other| !are_siblings(name.name(), other.type_name.name())).collect_vec();

@@ -14,13 +14,15 @@ mod tests;
 
 pub(super) use constants::atoms_in_facts;
 
+use super::diagnostics::{self, Effort};
 use super::repair::{redundancy, text::lines_of};
 use super::{Action, ActionKind, Analysis, Diagnostic, Edit, Effect, Place};
 use crate::syntax::Span;
 use crate::task::{FileId, Location};
 
-const LINTS: [fn(&mut Report); 8] = [
+const LINTS: &[fn(&mut Report)] = &[
     bias_names::lint,
+    bias_names::stray_tuples,
     bias_types::lint,
     determinations::lint,
     outside_bias::lint,
@@ -75,6 +77,11 @@ pub(super) fn diagnostics(analysis: &Analysis) -> Vec<Diagnostic> {
 /// The fixes for the findings on the selected lines.
 pub(super) fn actions(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> {
     let lines = analysis.place(Location { file, span: lines_of(analysis.source(file), selection) });
+    // Editors ask at every move of the cursor, and the findings are known already.
+    let is_fixable_here = |found: &Diagnostic| FIXABLE.contains(&found.code) && found.place.touches(&lines);
+    if !diagnostics::of_task(analysis, Effort::Quick).iter().any(is_fixable_here) {
+        return Vec::new();
+    }
     let mut report = Report::of(analysis, Some(lines));
     slips::fix_notes(&mut report);
     let mut titles = rustc_hash::FxHashSet::default();
@@ -96,10 +103,7 @@ impl<'a> Report<'a> {
 
     /// Adds fixes for a finding that is reported elsewhere.
     fn offer<F: IntoIterator<Item = Fix>>(&mut self, code: &str, place: &Place, fixes: impl FnOnce() -> F) {
-        let is_at = |wanted: &Place| {
-            wanted.path == place.path && wanted.span.start <= place.span.end && place.span.start <= wanted.span.end
-        };
-        if self.fixed < MAX_FIXED && self.wanted.as_ref().is_some_and(is_at) {
+        if self.fixed < MAX_FIXED && self.wanted.as_ref().is_some_and(|wanted| wanted.touches(place)) {
             self.fixed += 1;
             let codes = FIXABLE.chunks(1).find(|known| known[0] == code).unwrap_or_default();
             let action = |Fix { title, effect }| Action { title, kind: ActionKind::QuickFix, fixes: codes, effect };

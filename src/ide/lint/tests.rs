@@ -76,6 +76,13 @@ fn a_misspelt_bias_name_is_changed_everywhere() {
 }
 
 #[test]
+fn a_misspelt_name_in_a_type_is_changed() {
+    let fixture = popper(&BIAS.replace("type(female", "type(femal"), "");
+    let expected = ["femal", "which the bias does not declare", "Change `femal` to `female`"];
+    assert_eq!(fixed(fixture, "unknown-bias-predicate", expected).text_of("bias.pl"), BIAS);
+}
+
+#[test]
 fn an_undefined_name_with_no_near_one_is_information() {
     let fixture = popper("head_pred(daughter,2). body_pred(parent,2). body_pred(married,2).", "");
     assert_eq!(fixture.findings("unknown-bias-predicate")[0].severity, Severity::Information);
@@ -190,6 +197,7 @@ fn a_mode_that_excludes_a_clause_is_named_and_changed() {
 fn names_from_a_spreadsheet_are_renamed_or_quoted() {
     let text = "parent(Ann, Mary).\nparent(Ann, tom).\npos(daughter(Mary, Ann)).\npos(daughter(eve, tom)).\n";
     let renamed = fixed(Fixture::new(text), "misread-name", ["Ann", "reads as a variable", "Rename all 2 such names"]);
+    assert!(Fixture::new(text).findings("singleton-variable").is_empty());
     assert_eq!(renamed.text_of("main.pl"), text.to_lowercase());
     assert_eq!(Fixture::new(text).after("Quote `Ann`").text_of("main.pl"), text.replace("Ann", "'Ann'"));
 

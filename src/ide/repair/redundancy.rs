@@ -21,7 +21,9 @@ pub(in crate::ide) fn lint(report: &mut Report) {
         let clauses: Vec<_> =
             analysis.theory(target).take(MAX_CLAUSES).filter(|clause| is_logical(analysis, clause.clause())).collect();
         // Prolog's order can matter where logic's does not, so each is also run.
-        let is_idle = |index, rest| trials.run(&[(index, rest)]).is_some_and(|trial| trial.changes_nothing());
+        let is_idle = |index, rest| {
+            trials.are_quick() && trials.run(&[(index, rest)]).is_some_and(|trial| trial.changes_nothing())
+        };
 
         let subsumed = clauses.iter().filter_map(|&clause| Some((clause, more_general(&clauses, clause)?)));
         for (clause, general) in subsumed.take(MAX_TRIALS).filter(|(clause, _)| is_idle(clause.index, None)) {
@@ -59,13 +61,16 @@ pub(in crate::ide) fn lint(report: &mut Report) {
 /// Removes the literal at `offset`, if these examples do not need it though others might.
 pub(super) fn unneeded_literal(analysis: &Analysis, clause: TheoryClause, offset: usize) -> Option<Action> {
     let position = analysis.literal_spans(clause.written).iter().position(|span| span.touches(offset))?;
+    let trials = Trials::new(analysis, clause.target);
+    // Without one of its literals, a recursive clause is apt to run away.
+    if clause.clause().is_recursive() || !trials.are_quick() {
+        return None;
+    }
     if clause.clause().body.len() > MAX_LITERALS || implied_literal(clause.clause()) == Some(position) {
         return None;
     }
     let shorter = clause.clause().without_literal(position);
-    Trials::new(analysis, clause.target)
-        .run(&[(clause.index, Some(shorter))])
-        .filter(|trial| trial.changes_nothing())?;
+    trials.run(&[(clause.index, Some(shorter))]).filter(|trial| trial.changes_nothing())?;
     let title = format!("Remove `{}`: no example changes", show(clause, position));
     Some(Action { kind: ActionKind::Rewrite, ..Action::quick_fix(title, &[], removal(analysis, clause, position)?) })
 }

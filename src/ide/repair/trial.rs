@@ -30,6 +30,12 @@ impl<'a> Trials<'a> {
         Self { analysis, target, engine: analysis.task.engine(&analysis.engine().cancel().with_time_limit(PATIENCE)) }
     }
 
+    /// Whether no example runs away, so that a trial is cheap enough to make unasked.
+    pub fn are_quick(&self) -> bool {
+        let ByClass { positives, negatives } = self.analysis.outcomes(self.target);
+        !positives.iter().chain(negatives).any(|outcome| matches!(outcome, Outcome::Undecided(_)))
+    }
+
     /// Replaces or, given `None`, removes the clauses at these positions.
     /// `None` if that makes an example raise an error or run away.
     pub fn run(&self, changes: &[(usize, Option<Clause>)]) -> Option<Trial> {

@@ -50,7 +50,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         job.run(&task, cancel, &|made| report(made.fraction, made.message))
     });
     let chosen = match search.await? {
-        Some(Ok(proposals)) if is_a_choice => choose(backend, format!("Add a clause for {target}:"), proposals).await?,
+        Some(Ok(proposals)) if is_a_choice => choose(backend, format!("Add a clause for {target}"), proposals).await?,
         Some(Ok(mut proposals)) => proposals.pop(),
         Some(Err(reason)) => return refuse(backend, "nothing", &reason).await,
         None => None,

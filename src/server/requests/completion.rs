@@ -48,8 +48,7 @@ fn convert(context: &Context, range: Range, rank: usize, item: Completion) -> Co
         label_details: has_label_details
             .then(|| CompletionItemLabelDetails { detail: None, description: Some(item.summary) }),
         kind: Some(match item.kind {
-            CompletionKind::Literal => CompletionItemKind::METHOD,
-            CompletionKind::Predicate => CompletionItemKind::FUNCTION,
+            CompletionKind::Literal | CompletionKind::Predicate => CompletionItemKind::FUNCTION,
             CompletionKind::Variable => CompletionItemKind::VARIABLE,
             CompletionKind::Constant => CompletionItemKind::CONSTANT,
             CompletionKind::Setting => CompletionItemKind::PROPERTY,
