@@ -15,6 +15,7 @@ mod locate;
 mod model;
 mod sections;
 pub mod settings;
+mod strangers;
 mod types;
 
 pub use assemble::{LoadError, Options, closed_world_of, load, load_entry};
@@ -26,4 +27,5 @@ pub use gather::consulted_names;
 pub use locate::{Entry, Outline, consulting, entries_for};
 pub use model::{FileId, FileRole, Layout, Location, Note, Severity, Target, Task, TaskFile, WrittenClause};
 pub use settings::{Algorithm, Settings};
+pub use strangers::Stranger;
 pub use types::Types;

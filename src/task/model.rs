@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Bias, Declarations, Entry, Examples, Files, Options, Settings, Types, infer, load_entry, locate};
+use super::{
+    Bias, Declarations, Entry, Examples, Files, Options, Settings, Stranger, Types, infer, load_entry, locate,
+    strangers,
+};
 use crate::engine::{Cancel, Engine, Program, RuleId};
-use crate::logic::{Clause, Predicate};
+use crate::logic::{Clause, Predicate, Value};
 use crate::syntax::{Source, Span};
 
 /// An immutable snapshot. Loading again after an edit shares whatever did not change.
@@ -94,6 +97,7 @@ pub struct Target {
 pub(super) struct Inferred {
     pub types: OnceLock<Types>,
     pub closed_world: OnceLock<Arc<Examples>>,
+    pub strangers: OnceLock<Vec<Stranger>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -162,6 +166,17 @@ impl Task {
     /// The types of the facts' and the examples' arguments, as the data suggests them.
     pub fn types<'a>(&self, target: &'a Target) -> &'a Types {
         target.inferred.types.get_or_init(|| Types::infer(&self.program, target.predicate, &target.examples))
+    }
+
+    /// The constants of the target's examples that no ground fact mentions.
+    pub fn strangers<'a>(&self, target: &'a Target) -> &'a [Stranger] {
+        target.inferred.strangers.get_or_init(|| strangers::find(self, target))
+    }
+
+    /// Each argument of each predicate's ground facts.
+    pub fn fact_columns(&self) -> impl Iterator<Item = &[Value]> {
+        let definitions = self.program.predicates().iter().filter_map(|&predicate| self.program.definition(predicate));
+        definitions.flat_map(|known| known.relations()).flat_map(|relation| relation.columns()).map(Vec::as_slice)
     }
 
     /// The declared bias, with modes inferred from the facts where it has none.

@@ -1,0 +1,74 @@
+//! The constants of examples that no fact mentions.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Mode, Role, Target, Task};
+use crate::logic::{Symbol, Value};
+
+/// A constant that the facts know nothing of, with the first example that has it.
+#[derive(Clone, Copy, Debug)]
+pub struct Stranger {
+    pub name: Symbol,
+    pub is_positive: bool,
+    /// The example's position among those of its class.
+    pub index: usize,
+    /// Whether the facts know most values of this argument. Otherwise it may be a label, such as `yes`.
+    pub is_exception: bool,
+}
+
+/// Those of the positives come first. Negatives from the closed world have none.
+pub(super) fn find(task: &Task, target: &Target) -> Vec<Stranger> {
+    let examples = &target.examples;
+    let classes = [(true, &examples.positives[..]), (false, &examples.negatives[..examples.negative_locations.len()])];
+    let atoms = || classes.iter().flat_map(|(_, atoms)| *atoms);
+    let mut unknown = FixedBitSet::new();
+    let leaves = atoms().flat_map(|atom| atom.args()).filter(|arg| !arg.is_compound() && arg.as_small_int().is_none());
+    leaves.filter(|&&leaf| leaf != Value::NIL).for_each(|leaf| unknown.grow_and_insert(leaf.id() as usize));
+    strike_known(task, &mut unknown);
+    if unknown.is_clear() {
+        return Vec::new();
+    }
+    let is_unknown = |value: &Value| unknown.contains(value.id() as usize);
+    let is_label = |position: usize| {
+        let role = |mode: &Mode| Some(mode.slots[mode.goal.args()[position].as_var()? as usize].role);
+        target.declared.heads.iter().any(|mode| role(mode) == Some(Role::Constant))
+    };
+    let mut found = Vec::new();
+    for position in (0..target.predicate.arity()).filter(|&position| !is_label(position)) {
+        let mut uses: FxHashMap<Value, usize> = FxHashMap::default();
+        atoms().for_each(|atom| *uses.entry(atom.args()[position]).or_default() += 1);
+        let is_exception = 2 * uses.keys().filter(|value| is_unknown(value)).count() <= uses.len();
+        for (is_positive, atoms) in classes {
+            let values = atoms.iter().map(|atom| atom.args()[position]).enumerate();
+            let strange = values.filter(|(_, value)| is_unknown(value) && (is_exception || uses[value] == 1));
+            found.extend(strange.filter_map(|(index, value)| {
+                Some(Stranger { name: value.as_atom()?, is_positive, index, is_exception })
+            }));
+        }
+    }
+    found.sort_by_key(|stranger| (!stranger.is_positive, stranger.index));
+    let mut seen = FxHashSet::default();
+    found.retain(|stranger| seen.insert(stranger.name));
+    found
+}
+
+/// Clears the bit of each constant that a fact holds, and stops as soon as none is left.
+fn strike_known(task: &Task, unknown: &mut FixedBitSet) {
+    let (mut left, mut pending) = (unknown.count_ones(..), Vec::new());
+    for &cell in task.fact_columns().flatten() {
+        if left == 0 {
+            return;
+        }
+        let mut next = Some(cell);
+        while let Some(value) = next {
+            if value.is_compound() {
+                pending.extend(value.args());
+            } else if unknown.contains(value.id() as usize) {
+                unknown.remove(value.id() as usize);
+                left -= 1;
+            }
+            next = pending.pop();
+        }
+    }
+}
