@@ -13,7 +13,7 @@ use crate::learn::{self, Goal, Problem, Progress, Request};
 use crate::logic::Value;
 use crate::task::{Algorithm, Files, normalise, read_labelled};
 
-const DEFAULT_FOLDS: usize = 10;
+pub(super) const DEFAULT_FOLDS: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,6 +22,7 @@ and otherwise in 10-fold cross-validation.
 
 Examples:
   hornsmith eval examples/noisy.pl --folds 5
+  hornsmith eval examples/noisy.pl --compare
   hornsmith eval task --theory theory.pl --test held_out.pl --format json")]
 pub struct Arguments {
     #[command(flatten)]
@@ -35,6 +36,9 @@ pub struct Arguments {
     /// Cross-validate the learner in K stratified folds
     #[arg(long, value_name = "K", conflicts_with_all = ["theory", "test"])]
     folds: Option<usize>,
+    /// Cross-validate every learner that fits the task, and print one table
+    #[arg(long, conflicts_with_all = ["theory", "test", "algorithm"])]
+    compare: bool,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -42,6 +46,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let task = arguments.task.load(arguments.theory.as_deref())?;
     let has_errors = super::learn::report_notes(task);
+    let code = if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+    if arguments.compare {
+        let targets = arguments.task.targets(task)?;
+        return super::compare::run(task, &targets, arguments.folds, arguments.format, out).map(|()| code);
+    }
     let held_out =
         arguments.test.as_ref().map(|path| read_labelled(&Files::default(), &normalise(path))).transpose()?;
     let mut total = Confusion::default();
@@ -60,7 +69,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
     if arguments.format == Format::Json {
         writeln!(out, "{}", to_json(&total))?;
     }
-    Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(code)
 }
 
 /// The counts, and how they were got.
@@ -121,7 +130,7 @@ fn print_matrix(confusion: &Confusion, out: &mut impl Write) -> std::io::Result<
     Ok(())
 }
 
-fn to_json(confusion: &Confusion) -> serde_json::Value {
+pub(super) fn to_json(confusion: &Confusion) -> serde_json::Value {
     let mut object = serde_json::json!(confusion);
     for (name, value) in measures(confusion) {
         object[name.to_lowercase().replace(' ', "_")] = value.into();

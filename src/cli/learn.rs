@@ -78,6 +78,8 @@ fn print_theory(
         writeln!(out, "% The time limit ended the search; this is the best theory so far.")?;
     }
 
+    learned.drawing.iter().flat_map(|drawing| drawing.lines()).try_for_each(|line| writeln!(out, "% {line}"))?;
+
     // The helpers in a hypothesis file are not background, so the theory needs them beside it.
     let hypothesis = task.file_id(&task.hypothesis_path).filter(|_| task.files.len() > 1);
     for written in &task.clauses {
@@ -90,9 +92,11 @@ fn print_theory(
     }
     let engine = task.engine(&Cancel::default()).with_theory(&[&problem.theory[..], &learned.clauses].concat());
     let has_several = problem.theory.len() + learned.clauses.len() > 1;
-    for clause in &learned.clauses {
+    for (position, clause) in learned.clauses.iter().enumerate() {
         write!(out, "{}", naming::write(clause, &problem.bias))?;
-        if has_several && clause.predicate() == Some(target.predicate) {
+        if let Some(comment) = learned.comments.get(position) {
+            write!(out, "  % {comment}")?;
+        } else if has_several && clause.predicate() == Some(target.predicate) {
             let count = |examples| coverage::of_clause(&engine, clause, examples).count_ones(..);
             write!(
                 out,

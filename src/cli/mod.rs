@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod eval;
 mod explain;
 mod failure;

@@ -18,6 +18,10 @@ pub struct Bottom {
     pub draft: Draft,
     /// For each body literal, the variables that must be bound before it, and the others.
     pub flows: Vec<Flow>,
+    /// The ground term that each variable stands for.
+    pub values: Vec<Value>,
+    /// How many goals it took to build.
+    pub calls: usize,
 }
 
 pub struct Flow {
@@ -49,10 +53,8 @@ pub fn saturate<'a>(engine: &'a Engine, language: &'a Language, example: Value) 
         let mut builder = Builder {
             engine,
             language,
-            bottom: Bottom { draft, flows: Vec::new() },
-            values: Vec::new(),
+            bottom: Bottom { draft, flows: Vec::new(), values: Vec::new(), calls: 0 },
             seen: FxHashSet::default(),
-            calls: 0,
         };
         let values: SmallVec<[Value; 4]> =
             slot_terms(head, &example.into())?.iter().filter_map(Term::as_value).collect();
@@ -79,10 +81,7 @@ struct Builder<'a> {
     engine: &'a Engine,
     language: &'a Language<'a>,
     bottom: Bottom,
-    /// The ground term that each variable stands for.
-    values: Vec<Value>,
     seen: FxHashSet<Term>,
-    calls: usize,
 }
 
 impl Builder<'_> {
@@ -106,13 +105,13 @@ impl Builder<'_> {
         let probe = Probe::new(self.engine, &mode.goal, &bound);
         let fitting = |&position: &usize| {
             let fits = |&&var: &&Var| mode.slots[position].accepts(self.bottom.draft.variables[var as usize].type_name);
-            ready.iter().filter(fits).map(|&var| self.values[var as usize]).collect::<Vec<_>>()
+            ready.iter().filter(fits).map(|&var| self.bottom.values[var as usize]).collect::<Vec<_>>()
         };
         let choices: Vec<Vec<Value>> = given.iter().map(fitting).collect();
         let mut slots = vec![Value::NIL; mode.slots.len()];
         for choice in choices.into_iter().multi_cartesian_product() {
-            self.calls += 1;
-            if self.calls > MAX_CALLS || self.bottom.flows.len() >= MAX_LITERALS {
+            self.bottom.calls += 1;
+            if self.bottom.calls > MAX_CALLS || self.bottom.flows.len() >= MAX_LITERALS {
                 return;
             }
             given.iter().zip(&choice).for_each(|(&position, &value)| slots[position] = value);
@@ -172,12 +171,13 @@ impl Builder<'_> {
             }
             let variables = &mut self.bottom.draft.variables;
             let known = self
+                .bottom
                 .values
                 .iter()
                 .zip(variables.iter())
                 .position(|(known, variable)| *known == value && slot.accepts(variable.type_name));
             let var = known.unwrap_or_else(|| {
-                self.values.push(value);
+                self.bottom.values.push(value);
                 variables.push(Variable { type_name: slot.type_name, depth, state: State::Awaited });
                 variables.len() - 1
             });

@@ -1,5 +1,7 @@
 //! How well a theory predicts: confusion matrices and cross-validation.
 
+use rustc_hash::FxHashSet;
+
 use super::{Goal, Problem, Request, Unfit};
 use crate::logic::{Clause, Value};
 use crate::task::Algorithm;
@@ -98,10 +100,19 @@ pub fn cross_validate(
             problem.positives.len()
         )));
     }
+    let id_position = super::attribute::id_position(problem).filter(|_| problem.target.arity() == 2);
     let run = |fold: usize| {
         on_fold(fold);
-        let [(positives, held_positives), (negatives, held_negatives)] =
+        let [(positives, held_positives), (mut negatives, mut held_negatives)] =
             [&problem.positives, &problem.negatives].map(|examples| split(examples, fold, folds));
+        // A row's wrong labels give its right one away, so they go with it.
+        if let Some(position) = id_position {
+            let id = |example: &Value| example.args()[position];
+            let [seen, held] =
+                [&positives, &held_positives].map(|examples| examples.iter().map(id).collect::<FxHashSet<_>>());
+            held_negatives.extend(negatives.extract_if(.., |negative| held.contains(&id(negative))));
+            negatives.extend(held_negatives.extract_if(.., |negative| seen.contains(&id(negative))));
+        }
         let mut training = problem.with_examples(positives, negatives);
         training.theory.clear();
         let clauses = super::learn(&training, algorithm, &Request::new(Goal::Definition))?.clauses;

@@ -1,11 +1,15 @@
 //! The learners, and what they share: covering loop, refinement, scores and trace.
 
+pub mod attribute;
 mod auto;
 pub mod bottom;
+mod bottom_up;
+mod cigol;
 pub mod covering;
 mod diagnose;
 pub mod evaluate;
 mod foil;
+pub mod golem;
 pub mod language;
 pub mod naming;
 mod problem;
@@ -37,7 +41,12 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
         Algorithm::Auto => auto::learn(problem, request),
         Algorithm::Foil => foil::learn(problem, request),
         Algorithm::Progol => progol::learn(problem, request),
-        other => return Err(Unfit(format!("`{}` is not available", other.name()))),
+        Algorithm::Golem => golem::learn(problem, request),
+        Algorithm::Cigol => cigol::learn(problem, request),
+        Algorithm::Cn2 => return attribute::learn(problem, algorithm, request, attribute::cn2::learn),
+        Algorithm::Aq => return attribute::learn(problem, algorithm, request, attribute::aq::learn),
+        Algorithm::Id3 => return attribute::learn(problem, algorithm, request, attribute::id3::learn),
+        Algorithm::C45 => return attribute::learn(problem, algorithm, request, attribute::c45::learn),
     };
     learned.stopped_early = problem.engine.cancel().is_cancelled();
     if !learned.stopped_early {

@@ -1,7 +1,8 @@
 //! Names for a learned clause's variables.
 
 use super::language::{Bounds, Language};
-use crate::logic::Clause;
+use crate::engine::Program;
+use crate::logic::{Clause, Predicate, Symbol, Term};
 use crate::syntax::lexer::{continues_name, starts_variable};
 use crate::syntax::write_clause;
 use crate::task::{Bias, Types};
@@ -9,6 +10,17 @@ use crate::task::{Bias, Types};
 /// The clause as a person would write it.
 pub fn write(clause: &Clause, bias: &Bias) -> String {
     write_clause(clause, &variable_names(clause, bias))
+}
+
+/// Such as `grandparent_1`: a name that nothing in `program` or `clauses` defines or calls.
+pub fn invented_name(program: &Program, parent: Predicate, clauses: &[Clause]) -> Symbol {
+    let rules =
+        program.predicates().iter().filter_map(|&known| program.definition(known)).flat_map(|known| known.rules());
+    let literals = rules.map(|rule| &rule.clause).chain(clauses).flat_map(Clause::literals);
+    let taken: Vec<Predicate> =
+        literals.filter_map(Term::predicate).chain(program.predicates().iter().copied()).collect();
+    let names = (1..).map(|number| Symbol::new(&format!("{}_{number}", parent.name.name())));
+    names.into_iter().find(|&name| taken.iter().all(|known| known.name != name)).unwrap_or(parent.name)
 }
 
 /// By number: `_` for a singleton, else the type's name, as in `Train`, `Car1` and `Car2`, else a letter.

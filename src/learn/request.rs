@@ -29,6 +29,10 @@ pub struct Progress {
 pub struct Learned {
     /// The new clauses, in the order in which they run.
     pub clauses: Vec<Clause>,
+    /// In step with `clauses`, or empty: how each did, where its own cover would mislead, as in a list.
+    pub comments: Vec<String>,
+    /// The decision tree that the clauses come from, as text.
+    pub drawing: Option<String>,
     /// For [`Goal::Clause`], other good clauses, best first.
     pub alternatives: Vec<Clause>,
     /// Sentences for the user, such as why some positives are still not covered.

@@ -2,6 +2,8 @@
 
 mod clause;
 mod interner;
+pub mod inverse;
+pub mod lgg;
 mod number;
 pub mod order;
 pub mod subsumption;

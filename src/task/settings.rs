@@ -70,6 +70,10 @@ choices!(
     /// Which uncovered positive a bottom clause is built from.
     SeedChoice { First "first", Best "best" }
 );
+choices!(
+    /// How C4.5 estimates a rule's accuracy.
+    Pruning { Estimate "estimate", Validation "validation" }
+);
 
 macro_rules! settings {
     ($($field:ident $key:literal: $type:ty = $default:literal, $meaning:literal;)*) => {
@@ -129,6 +133,9 @@ settings! {
     nodes "nodes": usize = "5000", "How many clauses Progol scores for one seed.";
     score "score": Score = "chosen by the learner", "How Progol and CN2 score a clause.";
     seed_example "seed-example": SeedChoice = "best", "Whether Progol starts from the first uncovered positive, or tries several.";
+    ordered "ordered": bool = "on for a target with several labels", "Whether CN2 and C4.5 give an ordered list with a default class, or rules that each stand alone.";
+    significance "significance": f64 = "grows with the number of tests weighed", "The least likelihood-ratio statistic for the last condition of a CN2 rule.";
+    pruning "pruning": Pruning = "estimate", "Whether C4.5 prunes by the pessimistic estimate, or on a third of the examples held back.";
     max_diagnostics "max-diagnostics": usize = "100", "How many misclassified examples are marked in one file.";
 }
 

@@ -1,0 +1,124 @@
+//! C4.5's rule post-pruning (Quinlan 1993): grow a tree, make one rule of each path, drop the conditions
+//! that do not raise a rule's estimated accuracy, and sort the rules by that estimate.
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::condition::{self, Condition, Rule};
+use super::id3::{Grower, Tree};
+use super::table::{Row, Table, against_the_rest};
+use super::{prune, rules};
+use crate::engine::gain::Counts;
+use crate::learn::trace::Step;
+use crate::learn::{Learned, Request, score};
+use crate::task::settings::Pruning;
+
+pub fn learn(table: &Table, request: &Request) -> Learned {
+    let (growing, judge) = match table.problem.settings.pruning.unwrap_or(Pruning::Estimate) {
+        Pruning::Estimate => {
+            (table.rows.clone(), Judge { table, rows: table.rows.clone(), estimate: prune::pessimistic })
+        }
+        Pruning::Validation => {
+            let mut rows = table.rows.clone();
+            fastrand::Rng::with_seed(0).shuffle(&mut rows);
+            let growing = rows.split_off(rows.len() / 3);
+            (growing, Judge { table, rows, estimate: |covers| score::m_estimate(covers, 0.5, 2.0) })
+        }
+    };
+    let mut tree = Grower { table, charges_for_thresholds: true }.grow(&growing, &[], 0);
+    judge.cut_back(&mut tree, &judge.rows);
+    request.trace.record(|| Step::Tree(tree.in_words(table)));
+
+    let mut pruned = Vec::new();
+    for (rule, _) in tree.paths(table).into_iter().take_while(|_| !table.problem.is_cancelled()) {
+        let (shorter, estimate) = judge.prune(&rule);
+        if shorter.conditions.len() < rule.conditions.len() && table.stems[rule.class].is_some() {
+            let clauses = |rule: &Rule| vec![table.clause(rule.class, &rule.conditions)];
+            request.trace.record(|| Step::Rewrite {
+                from: clauses(&rule),
+                to: clauses(&shorter),
+                operation: "pruning",
+            });
+        }
+        pruned.push((shorter, estimate));
+    }
+    pruned.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let sorted = useful(table, pruned.into_iter().map(|(rule, _)| rule).collect());
+
+    if rules::wants_list(table, request) {
+        return rules::as_list(table, request, sorted);
+    }
+    let counted = |rule: Rule| {
+        let covers = against_the_rest(&table.class_counts(&table.select(&table.rows, &rule.conditions)), rule.class);
+        (rule, covers)
+    };
+    rules::as_set(
+        table,
+        request,
+        sorted.into_iter().take_while(|_| !table.problem.is_cancelled()).map(counted).collect(),
+    )
+}
+
+/// Estimates accuracy from the training rows, or from rows held back for validation.
+struct Judge<'a> {
+    table: &'a Table<'a>,
+    rows: Vec<Row>,
+    estimate: fn(Counts) -> f64,
+}
+
+impl Judge<'_> {
+    /// Makes a leaf of each subtree that is expected to do no better than one. Returns the expected errors.
+    fn cut_back(&self, tree: &mut Tree, rows: &[Row]) -> f64 {
+        let covers = against_the_rest(&self.table.class_counts(rows), tree.class);
+        let as_leaf = rows.len() as f64 * (1.0 - (self.estimate)(covers));
+        if tree.branches.is_empty() || self.table.problem.is_cancelled() {
+            return as_leaf;
+        }
+        let as_tree: f64 = tree
+            .branches
+            .iter_mut()
+            .map(|(condition, subtree)| self.cut_back(subtree, &self.table.select(rows, &[*condition])))
+            .sum();
+        if as_leaf <= as_tree {
+            (tree.branches, tree.gains) = Default::default();
+        }
+        as_leaf.min(as_tree)
+    }
+
+    fn prune(&self, rule: &Rule) -> (Rule, f64) {
+        let table = self.table;
+        let all = table.set_of(self.rows.iter().copied());
+        let own = table.set_of(self.rows.iter().copied().filter(|&row| table.class_of(row) == rule.class));
+        let meeting = rule.conditions.iter().map(|&condition| (condition, table.meeting(condition))).collect_vec();
+        let estimate = |kept: &Vec<&(Condition, FixedBitSet)>| {
+            let mut covered = all.clone();
+            kept.iter().for_each(|(_, rows)| covered.intersect_with(rows));
+            let positive = covered.intersection_count(&own) as u64;
+            let covers = Counts { positive, negative: covered.count_ones(..) as u64 - positive };
+            // A rule with no conditions is the default's job.
+            (!kept.is_empty() && (positive == 0 || table.problem.tolerates(covers))).then(|| (self.estimate)(covers))
+        };
+        let without_one = |kept: &Vec<_>| {
+            (0..kept.len()).map(|position| [&kept[..position], &kept[position + 1..]].concat()).collect()
+        };
+        let (kept, estimate) = prune::greedily(meeting.iter().collect_vec(), without_one, estimate);
+        (Rule { conditions: kept.iter().map(|(condition, _)| *condition).collect(), class: rule.class }, estimate)
+    }
+}
+
+/// Those of the sorted rules that are right more often than not on the rows that earlier ones leave.
+fn useful(table: &Table, sorted: Vec<Rule>) -> Vec<Rule> {
+    let (mut kept, mut left) = (Vec::<Rule>::new(), table.rows.clone());
+    for rule in sorted.into_iter().take_while(|_| !table.problem.is_cancelled()) {
+        let (caught, passed): (Vec<Row>, Vec<Row>) = left.iter().partition(|&&row| table.meets(row, &rule.conditions));
+        let covers = against_the_rest(&table.class_counts(&caught), rule.class);
+        if covers.positive > covers.negative {
+            kept.retain(|earlier| {
+                earlier.class != rule.class || !condition::is_as_general(&rule.conditions, &earlier.conditions)
+            });
+            kept.push(rule);
+            left = passed;
+        }
+    }
+    kept
+}

@@ -1,0 +1,177 @@
+//! What Golem and Cigol share: a budget of work, and the examples' verdict on a generalisation.
+
+use std::cell::Cell;
+
+use itertools::Itertools;
+
+use super::bottom::{self, Bottom};
+use super::covering::Attempt;
+use super::language::{Bounds, Language, State};
+use super::window::{self, Window};
+use super::{Learned, Problem, simplify, termination};
+use crate::engine::gain::Counts;
+use crate::engine::{Engine, Query, Search, VarSet};
+use crate::logic::{Clause, Term, Value};
+
+const WINDOW: usize = 200;
+/// How many answers the proof of one example may try.
+const EFFORT: i64 = 20_000;
+/// After this many seeds in a row that yield nothing, the rest are taken for noise.
+const MAX_BARREN_SEEDS: usize = 10;
+/// How often one seed's search is repeated with further negatives.
+const MAX_RETRIES: usize = 6;
+const RANKED_ON: usize = 1000;
+
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    pub engine: &'a Engine,
+    window: Window<'a>,
+    work_left: Cell<u64>,
+    barren_seeds: usize,
+}
+
+impl<'a> Judge<'a> {
+    /// A unit of `budget` is about one look-up of a fact.
+    pub fn new(problem: &'a Problem, engine: &'a Engine, budget: u64) -> Self {
+        Self {
+            problem,
+            engine,
+            window: Window::new(&problem.negatives, WINDOW),
+            work_left: Cell::new(budget),
+            barren_seeds: 0,
+        }
+    }
+
+    /// A sample, with each negative that has refuted a clause.
+    pub fn negatives(&self) -> &[Value] {
+        &self.window.negatives
+    }
+
+    /// How many negatives a clause may cover.
+    pub fn noise(&self) -> usize {
+        self.problem.settings.noise.unwrap_or(0)
+    }
+
+    pub fn spend(&self, work: u64) {
+        self.work_left.set(self.work_left.get().saturating_sub(work));
+    }
+
+    /// The example's bottom clause, one layer deeper than `language` for the tests on its deepest variables.
+    pub fn saturate(&self, language: &Language, example: Value) -> Option<Bottom> {
+        let deeper =
+            Language { bounds: Bounds { max_depth: language.bounds.max_depth + 1, ..language.bounds }, ..*language };
+        let bottom = bottom::saturate(self.engine, &deeper, example).next()?;
+        self.spend((8 * bottom.calls + (30 + bottom.values.len() / 8) * bottom.flows.len()) as u64);
+        Some(bottom)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.work_left.get() == 0 || self.problem.is_cancelled()
+    }
+
+    /// Those of `examples` that the clause proves with modest effort.
+    pub fn covered(&self, clause: &Clause, examples: &[Value]) -> Vec<Value> {
+        self.searched(clause, examples)
+            .filter(|&(_, search)| search == Search::Found)
+            .map(|(example, _)| example)
+            .collect()
+    }
+
+    /// Those of `examples` that the clause is not shown to reject.
+    pub fn not_rejected(&self, clause: &Clause, examples: &[Value]) -> impl Iterator<Item = Value> {
+        self.searched(clause, examples).filter(|&(_, search)| search != Search::Exhausted).map(|(example, _)| example)
+    }
+
+    /// Without each literal that the negatives do not call for. `None` if it does not reject them.
+    pub fn shortened(&self, clause: &Clause, language: &Language) -> Option<Clause> {
+        let rejects = |clause: &Clause| self.not_rejected(clause, self.negatives()).nth(self.noise()).is_none();
+        rejects(clause).then(|| simplify::tidy(&simplify::drop_literals(clause, language, 0, rejects)))
+    }
+
+    /// One turn of the covering loop. Ranks the clauses that `search` finds by compression, and searches
+    /// again if a negative outside the sample refutes the best.
+    pub fn attempt(
+        &mut self,
+        uncovered: &[Value],
+        learned: &[Clause],
+        search: impl Fn(&Self) -> Vec<Clause>,
+    ) -> Attempt {
+        let (problem, language) = (self.problem, Language::new(self.problem, Bounds::NONE));
+        let positives = window::sample(uncovered, RANKED_ON);
+        let mut found = Vec::new();
+        for _ in 0..MAX_RETRIES {
+            if self.is_spent() {
+                break;
+            }
+            let is_sound = |clause: &Clause| {
+                let theory = problem.theory.iter().chain(learned).chain([clause]);
+                language.admits(clause)
+                    && (!clause.is_recursive() || termination::is_well_founded(self.engine, theory, &problem.positives))
+            };
+            let proposed = search(self);
+            // The verdict is not cut short, or the work that led to these clauses would be lost.
+            let work_left = self.work_left.replace(u64::MAX);
+            let counted = proposed
+                .into_iter()
+                .unique()
+                .filter(is_sound)
+                .map(|clause| (self.covered(&clause, &positives).len(), clause));
+            let ranked =
+                counted.sorted_by_key(|(covered, clause)| clause.size() as i64 - *covered as i64).collect_vec();
+            let (mut refuting, mut is_best_refuted) = (Vec::new(), false);
+            found.clear();
+            for (covered, clause) in ranked {
+                let wrong =
+                    self.not_rejected(&clause, &problem.negatives).take(self.noise() + WINDOW / 4).collect_vec();
+                if wrong.len() > self.noise() {
+                    is_best_refuted |= found.is_empty();
+                    refuting.extend(wrong);
+                } else if problem.tolerates(Counts { positive: covered as u64, negative: wrong.len() as u64 }) {
+                    found.push(clause);
+                }
+            }
+            self.work_left.set(work_left.saturating_sub(u64::MAX - self.work_left.get()));
+            if !self.window.add(&refuting) || !is_best_refuted {
+                break;
+            }
+        }
+        self.barren_seeds = if found.is_empty() { self.barren_seeds + 1 } else { 0 };
+        if found.is_empty() && self.barren_seeds < MAX_BARREN_SEEDS && !self.is_spent() {
+            Attempt::SkipSeed
+        } else {
+            Attempt::Found(found)
+        }
+    }
+
+    /// Drops the clauses that later ones made needless.
+    pub fn finish(&self, mut learned: Learned) -> Learned {
+        learned.clauses = simplify::drop_clauses(self.problem, self.engine, learned.clauses);
+        if self.work_left.get() == 0 {
+            learned
+                .remarks
+                .push("the search reached its limit of work; `auto` copes better with a large or noisy task".into());
+        }
+        learned
+    }
+
+    fn searched(&self, clause: &Clause, examples: &[Value]) -> impl Iterator<Item = (Value, Search)> {
+        let query = Query::new(self.engine, clause);
+        self.spend(20 * clause.size() as u64);
+        examples.iter().enumerate().map(move |(number, &example)| {
+            if self.work_left.get() == 0 || (number % 64 == 0 && self.problem.is_cancelled()) {
+                self.work_left.set(0);
+                return (example, Search::Unsure);
+            }
+            let mut effort = EFFORT;
+            let search = query.search(example, &mut effort);
+            self.spend((2 + EFFORT - effort) as u64);
+            (example, search)
+        })
+    }
+}
+
+/// The head's variables that the caller binds.
+pub fn inputs_of(head: &Term, language: &Language) -> VarSet {
+    let (draft, _) = language.read(&Clause::fact(head.clone()));
+    (0..).zip(&draft.variables).filter(|(_, variable)| variable.state == State::Bound).map(|(var, _)| var).collect()
+}

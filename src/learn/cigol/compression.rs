@@ -1,0 +1,117 @@
+//! Makes a theory shorter with predicates of its own.
+
+use itertools::Itertools;
+
+use crate::learn::evaluate::Confusion;
+use crate::learn::trace::{Step, Trace};
+use crate::learn::{Problem, naming, window};
+use crate::logic::subsumption::subsumes;
+use crate::logic::{Clause, Predicate, inverse};
+
+/// Only the first clauses are paired, and only so many inventions are run on the examples.
+const MAX_CLAUSES: usize = 16;
+const MAX_TRIALS: usize = 24;
+const SAMPLE: usize = 300;
+
+/// The target's clauses, then the invented ones.
+#[derive(Clone)]
+struct Theory {
+    clauses: Vec<Clause>,
+    steps: Vec<Step>,
+}
+
+/// An intra-construction seldom pays at once, so it is weighed with the steps that it opens up.
+pub fn compress(problem: &Problem, clauses: Vec<Clause>, trace: &Trace) -> Vec<Clause> {
+    let samples = [&problem.positives, &problem.negatives].map(|examples| window::sample(examples, SAMPLE));
+    let is_no_worse = |new: &Theory, old: &Confusion, [positives, negatives]: [&[_]; 2]| {
+        let new = Confusion::of(problem, &new.clauses, positives, negatives);
+        new.true_positives >= old.true_positives
+            && new.false_positives <= old.false_positives
+            && !problem.is_cancelled()
+    };
+    let (mut theory, mut trials) = (Theory { clauses, steps: Vec::new() }, 0..MAX_TRIALS);
+    loop {
+        let name = naming::invented_name(problem.engine.program(), problem.target, &theory.clauses);
+        let is_foldable = |clause: &&Clause| clause.predicate() == Some(problem.target) && !clause.is_recursive();
+        let pairs = theory.clauses.iter().filter(is_foldable).take(MAX_CLAUSES).array_combinations();
+        let invent = |[first, second]: [&Clause; 2]| {
+            let made = inverse::intra_construct(first, second, name)?;
+            let invented = made[1].predicate()?;
+            let theory = theory.rewritten(vec![first.clone(), second.clone()], made.into(), "intra-construction");
+            Some([false, true].map(|is_bold| theory.clone().folded(problem.target, invented, is_bold)))
+        };
+        let room = problem.settings.max_clauses.map_or(usize::MAX, |most| most.saturating_sub(problem.theory.len()));
+        let candidates = pairs.take_while(|_| !problem.is_cancelled()).filter_map(invent).flatten();
+        let shorter = candidates
+            .filter(|new| new.size() < theory.size() && new.clauses.len() <= room)
+            .sorted_by_key(Theory::size);
+        let on_sample = Confusion::of(problem, &theory.clauses, &samples[0], &samples[1]);
+        let on_all = || Confusion::of(problem, &theory.clauses, &problem.positives, &problem.negatives);
+        let accepted = shorter.zip(&mut trials).map(|(new, _)| new).find(|new| {
+            is_no_worse(new, &on_sample, [&samples[0], &samples[1]])
+                && is_no_worse(new, &on_all(), [&problem.positives, &problem.negatives])
+        });
+        let Some(accepted) = accepted else { break };
+        theory = accepted;
+    }
+    theory.steps.into_iter().for_each(|step| trace.record(|| step));
+    theory
+        .clauses
+        .sort_by_key(|clause| clause.predicate().filter(|&own| own != problem.target).map(|own| own.name.name()));
+    theory.clauses
+}
+
+impl Theory {
+    /// In symbols.
+    fn size(&self) -> usize {
+        self.clauses.iter().flat_map(Clause::literals).map(|literal| 1 + literal.args().len()).sum()
+    }
+
+    /// Identification adds clauses to the invented predicate, and absorption calls it in more places.
+    /// Only a bold absorption may put one literal for one, which generalises but saves nothing at once.
+    fn folded(mut self, target: Predicate, invented: Predicate, is_bold: bool) -> Self {
+        while let Some(next) = self.absorbed(target, invented, is_bold).or_else(|| self.identified(target, invented)) {
+            self = next;
+        }
+        self
+    }
+
+    fn absorbed(&self, target: Predicate, invented: Predicate, is_bold: bool) -> Option<Self> {
+        let rules = self.of(invented).filter(|rule| is_bold || rule.body.len() > 1);
+        self.of(target).cartesian_product(rules).find_map(|(clause, rule)| {
+            let new = inverse::absorb_rule(clause, rule).first()?.renumbered();
+            Some(self.rewritten(vec![clause.clone()], vec![new], "absorption"))
+        })
+    }
+
+    fn identified(&self, target: Predicate, invented: Predicate) -> Option<Self> {
+        let calls = |clause: &Clause| clause.body.iter().any(|literal| literal.predicate() == Some(invented));
+        let (parents, others): (Vec<_>, Vec<_>) = self.of(target).partition(|clause| calls(clause));
+        others.into_iter().filter(|clause| !clause.is_recursive()).cartesian_product(parents).find_map(
+            |(clause, parent)| {
+                let new =
+                    inverse::identify(clause, parent).into_iter().find(|new| new.predicate() == Some(invented))?;
+                Some(self.rewritten(vec![clause.clone()], vec![new], "identification"))
+            },
+        )
+    }
+
+    /// The new clauses stand where the first old one stood, unless the theory has them already.
+    fn rewritten(&self, from: Vec<Clause>, to: Vec<Clause>, operation: &'static str) -> Self {
+        let mut next = self.clone();
+        let position = self.clauses.iter().position(|clause| from.contains(clause)).unwrap_or(0);
+        next.clauses.retain(|clause| !from.contains(clause));
+        for new in &to {
+            if !next.clauses.iter().any(|known| subsumes(known, new).is_some()) {
+                let is_in_place = new.predicate() == from[0].predicate();
+                next.clauses.insert(if is_in_place { position } else { next.clauses.len() }, new.clone());
+            }
+        }
+        next.steps.push(Step::Rewrite { from, to, operation });
+        next
+    }
+
+    fn of(&self, predicate: Predicate) -> impl Iterator<Item = &Clause> + Clone {
+        self.clauses.iter().filter(move |clause| clause.predicate() == Some(predicate))
+    }
+}

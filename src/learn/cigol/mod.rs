@@ -1,0 +1,33 @@
+//! Cigol (Muggleton and Buntine 1988): inverse resolution, steered by compression. The examples stand in
+//! for Cigol's oracle. Absorbing facts turns an example into a rule; the other operators then fold the
+//! rules together.
+
+mod absorption;
+mod compression;
+
+use super::bottom_up::Judge;
+use super::language::{Bounds, Language};
+use super::trace::Step;
+use super::{Goal, Learned, Problem, Request, covering};
+use crate::task::Algorithm;
+
+const BUDGET: u64 = 60_000_000;
+const BOUNDS: Bounds = Bounds { max_body: 5, max_depth: 2, ..Bounds::NONE };
+
+pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
+    if request.start().is_some() {
+        return super::foil::learn(problem, request);
+    }
+    request.trace.record(|| Step::Start(Algorithm::Cigol));
+    let engine = problem.with_positives_as_facts();
+    let language = Language::new(problem, BOUNDS);
+    let mut judge = Judge::new(problem, &engine, BUDGET);
+    let learned = covering::cover(problem, request, &engine, |uncovered, clauses| {
+        judge.attempt(uncovered, clauses, |judge| absorption::generalise(judge, &language, uncovered, request.trace))
+    });
+    let mut learned = judge.finish(learned);
+    if matches!(request.goal, Goal::Definition) && problem.settings.invention.unwrap_or(!problem.bias.is_declared) {
+        learned.clauses = compression::compress(problem, learned.clauses, request.trace);
+    }
+    learned
+}
