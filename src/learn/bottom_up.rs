@@ -8,7 +8,7 @@ use super::bottom::{self, Bottom};
 use super::covering::Attempt;
 use super::language::{Bounds, Language, State};
 use super::window::{self, Window};
-use super::{Learned, Problem, simplify, termination};
+use super::{Goal, Learned, Problem, Request, simplify, termination};
 use crate::engine::gain::Counts;
 use crate::engine::{Engine, Query, Search, VarSet};
 use crate::logic::{Clause, Term, Value};
@@ -52,6 +52,22 @@ impl<'a> Judge<'a> {
         self.problem.settings.noise.unwrap_or(0)
     }
 
+    /// Over flat facts, a longer recursive clause is mostly a coincidence, so the user has to ask for it.
+    pub fn keeps_recursion_short(&self) -> bool {
+        let has_structure = self
+            .problem
+            .positives
+            .iter()
+            .take(RANKED_ON)
+            .flat_map(|example| example.args())
+            .any(|arg| arg.is_compound());
+        !self.problem.bias.is_declared && self.problem.settings.recursion != Some(true) && !has_structure
+    }
+
+    pub fn recurs_too_freely(&self, clause: &Clause) -> bool {
+        clause.body.len() > 2 && clause.is_recursive() && self.keeps_recursion_short()
+    }
+
     pub fn spend(&self, work: u64) {
         self.work_left.set(self.work_left.get().saturating_sub(work));
     }
@@ -85,7 +101,9 @@ impl<'a> Judge<'a> {
     /// Without each literal that the negatives do not call for. `None` if it does not reject them.
     pub fn shortened(&self, clause: &Clause, language: &Language) -> Option<Clause> {
         let rejects = |clause: &Clause| self.not_rejected(clause, self.negatives()).nth(self.noise()).is_none();
-        rejects(clause).then(|| simplify::tidy(&simplify::drop_literals(clause, language, 0, rejects)))
+        rejects(clause).then(|| {
+            simplify::tidy(&self.in_reading_order(simplify::drop_literals(clause, language, 0, rejects), language))
+        })
     }
 
     /// One turn of the covering loop. Ranks the clauses that `search` finds by compression, and searches
@@ -106,6 +124,7 @@ impl<'a> Judge<'a> {
             let is_sound = |clause: &Clause| {
                 let theory = problem.theory.iter().chain(learned).chain([clause]);
                 language.admits(clause)
+                    && !self.recurs_too_freely(clause)
                     && (!clause.is_recursive() || termination::is_well_founded(self.engine, theory, &problem.positives))
             };
             let proposed = search(self);
@@ -144,14 +163,41 @@ impl<'a> Judge<'a> {
     }
 
     /// Drops the clauses that later ones made needless.
-    pub fn finish(&self, mut learned: Learned) -> Learned {
+    pub fn finish(&self, request: &Request, mut learned: Learned) -> Learned {
         learned.clauses = simplify::drop_clauses(self.problem, self.engine, learned.clauses);
-        if self.work_left.get() == 0 {
-            learned
-                .remarks
-                .push("the search reached its limit of work; `auto` copes better with a large or noisy task".into());
+        learned.stopped_early = self.problem.is_cancelled();
+        if learned.stopped_early || (matches!(request.goal, Goal::Clause { .. }) && !learned.clauses.is_empty()) {
+            return learned;
         }
+        let remark = match self.problem.proved_with(&learned.clauses, &self.problem.positives).is_full() {
+            true => learned.clauses.is_empty().then_some("the written clauses already cover every positive"),
+            false if self.is_spent() => {
+                Some("the search reached its limit of work; `auto` copes better with a large or noisy task")
+            }
+            false => Some(
+                "no generalisation of the remaining positives was found that rejects the negatives; `auto` searches more widely",
+            ),
+        };
+        learned.remarks.extend(remark.map(String::from));
         learned
+    }
+
+    /// Leads from the head's first argument to its last, as far as the literals are facts and the modes allow.
+    fn in_reading_order(&self, clause: Clause, language: &Language) -> Clause {
+        let is_fact =
+            |literal: &Term| literal.predicate().is_some_and(|called| self.engine.program().relation(called).is_some());
+        let (mut ordered, mut left) = (Clause::fact(clause.head.clone()), clause.body.clone());
+        let mut reached: VarSet = clause.head.vars().into_iter().take(1).collect();
+        while let Some(next) = left.iter().position(|literal| literal.vars().iter().any(|&var| reached.contains(var))) {
+            reached.bind(&left[next]);
+            ordered.body.push(left.remove(next));
+        }
+        ordered.body.append(&mut left);
+        if clause.body.iter().all(is_fact) && !clause.is_recursive() && language.admits(&ordered) {
+            ordered
+        } else {
+            clause
+        }
     }
 
     fn searched(&self, clause: &Clause, examples: &[Value]) -> impl Iterator<Item = (Value, Search)> {

@@ -41,8 +41,10 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
         Algorithm::Auto => auto::learn(problem, request),
         Algorithm::Foil => foil::learn(problem, request),
         Algorithm::Progol => progol::learn(problem, request),
-        Algorithm::Golem => golem::learn(problem, request),
-        Algorithm::Cigol => cigol::learn(problem, request),
+        // Only a top-down search can finish a half-written clause.
+        Algorithm::Golem | Algorithm::Cigol if request.start().is_some() => foil::learn(problem, request),
+        Algorithm::Golem => return Ok(golem::learn(problem, request)),
+        Algorithm::Cigol => return Ok(cigol::learn(problem, request)),
         Algorithm::Cn2 => return attribute::learn(problem, algorithm, request, attribute::cn2::learn),
         Algorithm::Aq => return attribute::learn(problem, algorithm, request, attribute::aq::learn),
         Algorithm::Id3 => return attribute::learn(problem, algorithm, request, attribute::id3::learn),

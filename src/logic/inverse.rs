@@ -10,7 +10,6 @@
 use itertools::Itertools;
 
 use super::lgg::Generaliser;
-use super::subsumption::subsumes;
 use super::{Clause, Substitution, Symbol, Term, Value, Var, sym};
 
 /// How many ways of matching two bodies are tried.
@@ -130,12 +129,18 @@ pub fn is_plain(clause: &Clause) -> bool {
     clause.body.iter().all(|literal| literal.predicate().is_some_and(|called| !is_control(called.name)))
 }
 
+/// Whether the resolvent is `input`, but for the names of its variables and the order of its literals.
 fn gives_back(parent: &Clause, position: usize, rule: &Clause, input: &Clause) -> bool {
-    resolve(parent, position, rule).is_some_and(|resolvent| {
-        resolvent.renumbered().var_count() == input.renumbered().var_count()
-            && subsumes(&resolvent, input).is_some()
-            && subsumes(input, &resolvent).is_some()
-    })
+    let Some(resolvent) = resolve(parent, position, rule).map(|resolvent| resolvent.renumbered()) else { return false };
+    let [own, wanted] = [&resolvent, input].map(|clause| clause.body.iter().unique().cloned().collect_vec());
+    let is_renaming = |(theta, _): &(Substitution, _)| {
+        let images = (0..resolvent.var_count()).map(|var| theta.get(var).and_then(Term::as_var));
+        images.collect::<Option<Vec<Var>>>().is_some_and(|vars| vars.iter().all_unique())
+    };
+    let mut theta = Substitution::default();
+    own.len() == wanted.len()
+        && theta.match_onto(&resolvent.head, &input.head)
+        && embeddings(&own, &wanted, theta).iter().any(is_renaming)
 }
 
 /// Variables that `theta` leaves unbound are numbered on from `first_free`.

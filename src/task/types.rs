@@ -47,7 +47,8 @@ impl Types {
             let values = distinct(members.iter().flat_map(|column| &column.values));
             let is_free = |name: &Symbol| types.domains.iter().all(|(taken, _)| taken != name);
             let unnamed = || Symbol::new(&format!("{}{}", Self::UNNAMED, types.domains.len() + 1));
-            let name = suggested_names(&members, &values).map(Symbol::new).find(is_free).unwrap_or_else(unnamed);
+            let name =
+                suggested_names(&members, &values, target).map(Symbol::new).find(is_free).unwrap_or_else(unnamed);
             for column in members {
                 types.signatures.entry(column.predicate).or_insert_with(|| vec![name; column.predicate.arity()])
                     [column.position] = name;
@@ -130,7 +131,7 @@ fn group(columns: &[Column]) -> Vec<usize> {
 
 /// A predicate that lists the whole type, as `person/1`; the constants' stem, as in `car1`, `car2`; or the
 /// attribute whose values they are, as in `has_load/2`.
-fn suggested_names(columns: &[&Column], values: &[Value]) -> impl Iterator<Item = &'static str> {
+fn suggested_names(columns: &[&Column], values: &[Value], target: Predicate) -> impl Iterator<Item = &'static str> {
     let listing = columns
         .iter()
         .find(|column| column.predicate.arity() == 1 && column.values.len() == values.len() && values.len() > 1);
@@ -156,5 +157,7 @@ fn suggested_names(columns: &[&Column], values: &[Value]) -> impl Iterator<Item 
         .ok()
         .map(|column| column.predicate.name.name().trim_start_matches("has_"));
     let list = values.first().and_then(|&value| shape(value)).filter(|shape| shape.name == sym::CONS).map(|_| "list");
+    // The target lists its examples, but `day` says what they are better than `play` does.
+    let listing = listing.filter(|column| column.predicate != target || common_stem.is_none());
     [list, listing.map(|column| column.predicate.name.name()), common_stem, attribute].into_iter().flatten()
 }

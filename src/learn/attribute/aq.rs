@@ -8,7 +8,7 @@ use super::column::Kind;
 use super::condition::{self, Condition, Test};
 use super::rules;
 use super::table::{Row, Table};
-use crate::engine::gain::Counts;
+use crate::engine::gain::{Counts, foil_gain};
 use crate::learn::{Learned, Request};
 
 const MAX_STAR: usize = 10;
@@ -18,12 +18,13 @@ pub fn learn(table: &Table, request: &Request) -> Learned {
     let mut hopeless = table.set_of([]);
     rules::cover_each_class(table, request, |own, others| {
         let [positives, negatives] = [own, others].map(|rows| table.set_of(rows.iter().copied()));
+        let totals = Counts { positive: own.len() as u64, negative: others.len() as u64 };
         let seeds = own.iter().take(if request.seed().is_some() { 1 } else { own.len() });
         for &seed in seeds.take_while(|_| !table.problem.is_cancelled()) {
             if hopeless[seed as usize] {
                 continue;
             }
-            let search = Search { table, request, seed, positives: &positives, negatives: &negatives };
+            let search = Search { table, request, seed, positives: &positives, negatives: &negatives, totals };
             let star = search.star();
             let is_good = |complex: &&Complex| {
                 complex.counts.positive > complex.counts.negative && table.problem.tolerates(complex.counts)
@@ -49,6 +50,7 @@ struct Search<'a> {
     seed: Row,
     positives: &'a FixedBitSet,
     negatives: &'a FixedBitSet,
+    totals: Counts,
 }
 
 #[derive(Clone)]
@@ -56,6 +58,8 @@ struct Complex {
     conditions: Vec<Condition>,
     covers: FixedBitSet,
     counts: Counts,
+    /// The bits that it gains over covering every row.
+    worth: f64,
     /// Its number in the trace, or its parent's until it has one.
     node: Option<usize>,
 }
@@ -87,8 +91,9 @@ impl Search<'_> {
             });
             let all = clear.into_iter().map(|complex| (false, complex)).chain(specialised);
             star = Vec::new();
-            for (is_new, mut complex) in all.sorted_by_key(|(_, complex)| (-complex.worth(), complex.conditions.len()))
-            {
+            for (is_new, mut complex) in all.sorted_by(|(_, a), (_, b)| {
+                b.worth.total_cmp(&a.worth).then(a.conditions.len().cmp(&b.conditions.len()))
+            }) {
                 let is_subsumed = || {
                     star.iter().any(|kept: &Complex| condition::is_as_general(&kept.conditions, &complex.conditions))
                 };
@@ -155,19 +160,14 @@ impl Search<'_> {
 
     fn complex(&self, conditions: Vec<Condition>, covers: FixedBitSet, node: Option<usize>) -> Complex {
         let [positive, negative] = [self.positives, self.negatives].map(|rows| covers.intersection_count(rows) as u64);
-        Complex { conditions, covers, counts: Counts { positive, negative }, node }
+        let counts = Counts { positive, negative };
+        Complex { conditions, covers, counts, worth: foil_gain(self.totals, counts, positive), node }
     }
 
     fn record(&self, complex: &mut Complex, nodes: &mut usize) {
         let clause = || self.table.clause(self.table.class_of(self.seed), &complex.conditions);
-        rules::record_node(self.request, complex.node, complex.counts, complex.worth() as f64, clause);
+        rules::record_node(self.request, complex.node, complex.counts, complex.worth, clause);
         complex.node = Some(*nodes);
         *nodes += 1;
-    }
-}
-
-impl Complex {
-    fn worth(&self) -> i64 {
-        self.counts.positive as i64 - self.counts.negative as i64
     }
 }

@@ -29,8 +29,10 @@ pub fn learn(table: &Table, request: &Request) -> Learned {
     judge.cut_back(&mut tree, &judge.rows);
     request.trace.record(|| Step::Tree(tree.in_words(table)));
 
+    let paths = tree.paths(table);
+    let noise = paths.iter().map(|(_, covers)| covers.negative).sum::<u64>() as f64 / growing.len().max(1) as f64;
     let mut pruned = Vec::new();
-    for (rule, _) in tree.paths(table).into_iter().take_while(|_| !table.problem.is_cancelled()) {
+    for (rule, _) in paths.into_iter().take_while(|_| !table.problem.is_cancelled()) {
         let (shorter, estimate) = judge.prune(&rule);
         if shorter.conditions.len() < rule.conditions.len() && table.stems[rule.class].is_some() {
             let clauses = |rule: &Rule| vec![table.clause(rule.class, &rule.conditions)];
@@ -43,9 +45,10 @@ pub fn learn(table: &Table, request: &Request) -> Learned {
         pruned.push((shorter, estimate));
     }
     pruned.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    let sorted = useful(table, pruned.into_iter().map(|(rule, _)| rule).collect());
+    let is_list = rules::wants_list(table, request);
+    let sorted = useful(table, pruned.into_iter().map(|(rule, _)| rule).collect(), noise, is_list);
 
-    if rules::wants_list(table, request) {
+    if is_list {
         return rules::as_list(table, request, sorted);
     }
     let counted = |rule: Rule| {
@@ -106,18 +109,33 @@ impl Judge<'_> {
     }
 }
 
-/// Those of the sorted rules that are right more often than not on the rows that earlier ones leave.
-fn useful(table: &Table, sorted: Vec<Rule>) -> Vec<Rule> {
+/// Those of the sorted rules that put right enough of the rows that earlier ones leave to be worth the bits
+/// that it takes to state them. `noise` is the share of labels that seem to be wrong.
+fn useful(table: &Table, sorted: Vec<Rule>, noise: f64, is_list: bool) -> Vec<Rule> {
+    let bits_per_row = ((1.0 - noise) / noise).log2().max(1.0);
+    let bits = |condition: &Condition| {
+        ((table.attributes.len() * (table.attributes[condition.attribute].values.len() + 1)) as f64).log2()
+    };
     let (mut kept, mut left) = (Vec::<Rule>::new(), table.rows.clone());
     for rule in sorted.into_iter().take_while(|_| !table.problem.is_cancelled()) {
-        let (caught, passed): (Vec<Row>, Vec<Row>) = left.iter().partition(|&&row| table.meets(row, &rule.conditions));
-        let covers = against_the_rest(&table.class_counts(&caught), rule.class);
-        if covers.positive > covers.negative {
-            kept.retain(|earlier| {
-                earlier.class != rule.class || !condition::is_as_general(&rule.conditions, &earlier.conditions)
-            });
+        let pays_on = |rows: &[Row]| {
+            let covers = against_the_rest(&table.class_counts(&table.select(rows, &rule.conditions)), rule.class);
+            (covers.positive as f64 - covers.negative as f64) * bits_per_row > rule.conditions.iter().map(bits).sum()
+        };
+        // Outside a list, the rules for other classes do not shield a rule from its errors.
+        let unshielded = || {
+            let is_caught = |row: Row| {
+                kept.iter().any(|earlier| earlier.class == rule.class && table.meets(row, &earlier.conditions))
+            };
+            table.rows.iter().copied().filter(|&row| !is_caught(row)).collect_vec()
+        };
+        if pays_on(&left) && (is_list || pays_on(&unshielded())) {
+            left.retain(|&row| !table.meets(row, &rule.conditions));
+            while kept
+                .pop_if(|last| last.class == rule.class && condition::is_as_general(&rule.conditions, &last.conditions))
+                .is_some()
+            {}
             kept.push(rule);
-            left = passed;
         }
     }
     kept

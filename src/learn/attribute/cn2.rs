@@ -63,6 +63,8 @@ struct Hypothesis {
     performance: f64,
     /// Whether its last condition does more than chance would.
     is_significant: bool,
+    /// How many of its conditions did not.
+    doubts: usize,
     parent: Option<usize>,
 }
 
@@ -73,20 +75,15 @@ impl Cn2<'_> {
         let search = Search { cn2: self, class, totals: table.class_counts(rows) };
         let mut beam = vec![search.hypothesis(Vec::new(), &search.totals)];
         let mut best = beam.iter().filter(|root| root.covers.negative == 0).cloned().collect_vec();
-        let (mut nodes, mut idle_rounds) = (0, 0);
+        let (mut nodes, mut idle_rounds, mut exact) = (0, 0, None::<Hypothesis>);
         while !beam.is_empty()
             && idle_rounds < if best.is_empty() { 3 * PATIENCE } else { PATIENCE }
             && !problem.is_cancelled()
         {
             let mut specialisations = Vec::new();
             for hypothesis in &beam {
-                let Hypothesis { rule, covers, performance, parent, .. } = hypothesis;
-                rules::record_node(self.request, *parent, *covers, *performance, || {
-                    table.clause(rule.class, &rule.conditions)
-                });
-                if covers.negative > 0 && best.last().is_none_or(|best| search.could_beat(hypothesis, best)) {
-                    specialisations.extend(search.specialisations(hypothesis, nodes, rows));
-                }
+                self.record(hypothesis);
+                specialisations.extend(search.specialisations(hypothesis, nodes, rows));
                 nodes += 1;
             }
             specialisations.sort_by(|a, b| b.rank().partial_cmp(&a.rank()).unwrap_or(std::cmp::Ordering::Equal));
@@ -98,24 +95,45 @@ impl Cn2<'_> {
                 }
                 None => idle_rounds += 1,
             }
-            let distinct = specialisations
-                .into_iter()
-                .unique_by(|hypothesis| hypothesis.rule.conditions.iter().copied().sorted().collect_vec());
+            let rivals = specialisations.iter().filter(|hypothesis| self.is_exact(hypothesis)).take(1).cloned();
+            exact = exact.into_iter().chain(rivals).reduce(|old, new| if new.rank() > old.rank() { new } else { old });
+            let is_open = |hypothesis: &Hypothesis| {
+                hypothesis.covers.negative > 0 && best.last().is_none_or(|best| search.could_beat(hypothesis, best))
+            };
+            let open = specialisations.into_iter().filter(is_open);
+            let distinct =
+                open.unique_by(|hypothesis| hypothesis.rule.conditions.iter().copied().sorted().collect_vec());
             beam = distinct.take(problem.settings.beam.unwrap_or(BEAM).max(1)).collect();
         }
         if problem.is_cancelled() {
             return Vec::new();
         }
+        // A few rows can show nothing to be significant.
+        best.extend(exact.filter(|_| best.is_empty()));
+        best.last().into_iter().filter(|best| best.covers.negative == 0).for_each(|best| self.record(best));
         let found = best.iter().rev().map(|hypothesis| search.without_idle_conditions(hypothesis, rows)).collect();
         self.has_seen_noise |= best.last().is_some_and(|best| best.covers.negative > 0);
         found
     }
 
+    fn record(&self, Hypothesis { rule, covers, performance, parent, .. }: &Hypothesis) {
+        let clause = || self.table.clause(rule.class, &rule.conditions);
+        rules::record_node(self.request, *parent, *covers, *performance, clause);
+    }
+
+    fn is_exact(&self, hypothesis: &Hypothesis) -> bool {
+        let problem = self.table.problem;
+        hypothesis.covers.negative == 0
+            && !self.has_seen_noise
+            && problem.settings.significance.is_none()
+            && problem.tolerates(hypothesis.covers)
+    }
+
+    /// One doubtful condition is allowed, since two conditions may tell something only together.
     fn accepts(&self, hypothesis: &Hypothesis) -> bool {
         let problem = self.table.problem;
-        let is_exact =
-            hypothesis.covers.negative == 0 && !self.has_seen_noise && problem.settings.significance.is_none();
-        (hypothesis.is_significant || is_exact)
+        (hypothesis.is_significant || self.is_exact(hypothesis))
+            && hypothesis.doubts <= 1
             && problem.tolerates(hypothesis.covers)
             && (problem.settings.min_accuracy.is_some() || score::precision(hypothesis.covers) > THRESHOLD)
     }
@@ -138,10 +156,15 @@ impl Search<'_> {
         // The more tests are weighed, the better the best one looks by chance.
         let by_chance = 2.0 + 2.0 * (weighed.iter().map(|(count, _)| count).sum::<usize>() as f64).ln();
         let least = table.problem.settings.significance.unwrap_or(by_chance);
-        let specialise = |(condition, counts): (Condition, Vec<f64>)| Hypothesis {
-            is_significant: likelihood_ratio(&counts, &all) >= least,
-            parent: Some(node),
-            ..self.hypothesis(condition::and(&parent.rule.conditions, condition), &counts)
+        let specialise = |(condition, counts): (Condition, Vec<f64>)| {
+            let is_significant = likelihood_ratio(&counts, &all) >= least;
+            let hypothesis = self.hypothesis(condition::and(&parent.rule.conditions, condition), &counts);
+            Hypothesis {
+                is_significant,
+                doubts: parent.doubts + usize::from(!is_significant),
+                parent: Some(node),
+                ..hypothesis
+            }
         };
         let all = weighed.into_iter().flat_map(|(_, tests)| tests).map(specialise);
         all.filter(|hypothesis| table.is_within_bounds(&hypothesis.rule.conditions)).collect()
@@ -185,7 +208,14 @@ impl Search<'_> {
 
     fn hypothesis(&self, conditions: Vec<Condition>, counts: &[f64]) -> Hypothesis {
         let (class, covers, performance) = self.measure(counts);
-        Hypothesis { rule: Rule { conditions, class }, covers, performance, is_significant: false, parent: None }
+        Hypothesis {
+            rule: Rule { conditions, class },
+            covers,
+            performance,
+            is_significant: false,
+            doubts: 0,
+            parent: None,
+        }
     }
 
     /// The class that a rule with these counts predicts, how often rightly, and its performance.

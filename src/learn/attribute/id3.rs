@@ -78,18 +78,23 @@ impl Grower<'_> {
 
     fn best_split(&self, attribute: usize, rows: &[Row], counts: &[f64]) -> Option<Split> {
         let (entropy, size) = (score::entropy(counts), rows.len() as f64);
-        let (mut best, mut weighed): (Option<Split>, f64) = (None, 0.0);
+        let mut best: Option<Split> = None;
         self.table.for_each_split(attribute, rows, |branches| {
             let remainder: f64 =
                 branches.iter().map(|(_, counts)| counts.iter().sum::<f64>() / size * score::entropy(counts)).sum();
             // Rounded, so that the order of a sum never decides a tie.
             let gain = ((entropy - remainder) * 1e12).round().max(0.0) / 1e12;
-            weighed += 1.0;
             if best.as_ref().is_none_or(|best| gain > best.gain) {
                 best = Some(Split { attribute, gain, test: branches[0].0 });
             }
         });
-        best.filter(|best| !self.charges_for_thresholds || best.gain >= weighed.log2() / size)
+        let column = &self.table.attributes[attribute];
+        let thresholds = if self.charges_for_thresholds && column.is_numeric() {
+            column.values.len().min(rows.len()) - 1
+        } else {
+            0
+        };
+        best.filter(|best| best.gain * size >= (thresholds.max(1) as f64).log2())
     }
 
     /// A branch for each value, whether or not a row here has it.

@@ -62,18 +62,26 @@ impl Labels {
 
 /// Which argument names the row, if the target is `name(Id)`, or gives each id one of a few labels.
 pub fn id_position(problem: &Problem) -> Option<usize> {
-    let column = |position: usize| problem.positives.iter().map(|example| example.args()[position]).collect();
     let types = problem.bias.heads.iter().take(1).flat_map(|mode| &mode.slots).map(|slot| slot.type_name);
-    let has_one_type = types.collect_tuple().is_some_and(|(first, second)| first.is_some() && first == second);
+    id_position_in(&problem.positives, || {
+        types.clone().collect_tuple().is_some_and(|(first, second)| first.is_some() && first == second)
+    })
+}
+
+/// Two arguments of one type make a relation, not a labelling.
+pub fn id_position_in(positives: &[Value], has_one_type: impl Fn() -> bool) -> Option<usize> {
+    let column = |position: usize| positives.iter().map(|example| example.args()[position]).collect();
     let classifies = |&position: &usize| {
         let (ids, labels): (FxHashSet<Value>, FxHashSet<Value>) = (column(position), column(1 - position));
-        let rows = problem.positives.len();
+        let rows = positives.len();
         // Numbers serve as both ids and labels by chance.
-        let are_apart = labels.iter().all(|label| label.as_number().is_some())
-            || (!has_one_type && labels.is_disjoint(&ids) && !labels.iter().any(|label| label.is_compound()));
-        10 * ids.len() >= 9 * rows && labels.len() <= (rows / 2).max(rows.min(4)) && are_apart
+        let are_apart = || {
+            labels.iter().all(|label| label.as_number().is_some())
+                || (labels.is_disjoint(&ids) && !labels.iter().any(|label| label.is_compound()) && !has_one_type())
+        };
+        10 * ids.len() >= 9 * rows && labels.len() <= (rows / 2).max(rows.min(4)) && are_apart()
     };
-    match problem.target.arity() {
+    match positives.first()?.args().len() {
         1 => Some(0),
         2 => (0..2).find(classifies),
         _ => None,

@@ -13,7 +13,7 @@ mod table;
 pub mod version_space;
 mod write;
 
-pub use labels::id_position;
+pub use labels::{id_position, id_position_in};
 
 use self::table::Table;
 use super::trace::Step;

@@ -8,7 +8,7 @@ use super::table::{Row, Table, against_the_rest, majority};
 use crate::engine::gain::Counts;
 use crate::learn::covering::{self, Attempt};
 use crate::learn::trace::{Node, Step};
-use crate::learn::{Goal, Learned, Request};
+use crate::learn::{Goal, Learned, Request, simplify};
 use crate::logic::{Clause, Value};
 
 const ALTERNATIVES: usize = 5;
@@ -35,7 +35,7 @@ pub fn cover_each_class(
     let seed_class = request.seed().map(|seed| row_of.get(&seed).map(|&row| table.class_of(row)));
     let is_wanted = |&class: &usize| table.stems[class].is_some() && seed_class.is_none_or(|own| own == Some(class));
     let mut classes = (0..table.stems.len()).filter(is_wanted).peekable();
-    covering::cover(problem, request, &problem.engine, |uncovered, _| {
+    let mut learned = covering::cover(problem, request, &problem.engine, |uncovered, _| {
         while let Some(&class) = classes.peek() {
             let own = uncovered
                 .iter()
@@ -57,7 +57,11 @@ pub fn cover_each_class(
             classes.next();
         }
         Attempt::Found(Vec::new())
-    })
+    });
+    if !problem.is_cancelled() {
+        learned.clauses = simplify::drop_clauses(problem, &problem.engine, learned.clauses);
+    }
+    learned
 }
 
 /// Rules that each stand alone. For [`Goal::Clause`], the one that proves the most new positives.

@@ -14,6 +14,8 @@ use crate::logic::{Clause, Term, Value, inverse};
 const BEAM: usize = 60;
 /// How many positives a clause is scored on.
 const SCORED: usize = 100;
+/// How many facts longer than the best rule so far a rule may be.
+const LOOKAHEAD: usize = 2;
 const ALTERNATIVES: usize = 4;
 
 /// Some absorbed facts, and the examples that are covered once their constants are variables.
@@ -34,7 +36,10 @@ pub fn generalise(judge: &Judge, language: &Language, uncovered: &[Value], trace
     };
     let totals = root.counts();
     let (mut beam, mut seen, mut found) = (vec![root], FxHashSet::default(), Vec::<(usize, Vec<usize>, Clause)>::new());
-    for _ in 0..language.bounds.max_body {
+    for length in 1..=language.bounds.max_body {
+        if found.last().is_some_and(|(_, facts, _)| length > facts.len() + LOOKAHEAD) {
+            break;
+        }
         let mut next = Vec::new();
         for (parent, fact) in
             beam.iter().flat_map(|parent| absorbable(&bottom, language, &parent.facts).map(move |fact| (parent, fact)))
@@ -46,7 +51,9 @@ pub fn generalise(judge: &Judge, language: &Language, uncovered: &[Value], trace
             let facts = [&parent.facts[..], &[fact]].concat();
             let clause = rule(&bottom, &facts);
             judge.spend(20);
-            if !seen.insert(rule(&bottom, &facts.iter().copied().sorted().collect_vec())) {
+            if judge.recurs_too_freely(&clause)
+                || !seen.insert(rule(&bottom, &facts.iter().copied().sorted().collect_vec()))
+            {
                 continue;
             }
             let positives = judge.covered(&clause, &parent.positives);

@@ -22,6 +22,9 @@ struct Theory {
 
 /// An intra-construction seldom pays at once, so it is weighed with the steps that it opens up.
 pub fn compress(problem: &Problem, clauses: Vec<Clause>, trace: &Trace) -> Vec<Clause> {
+    if problem.is_cancelled() {
+        return clauses;
+    }
     let samples = [&problem.positives, &problem.negatives].map(|examples| window::sample(examples, SAMPLE));
     let is_no_worse = |new: &Theory, old: &Confusion, [positives, negatives]: [&[_]; 2]| {
         let new = Confusion::of(problem, &new.clauses, positives, negatives);

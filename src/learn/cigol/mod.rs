@@ -11,13 +11,10 @@ use super::trace::Step;
 use super::{Goal, Learned, Problem, Request, covering};
 use crate::task::Algorithm;
 
-const BUDGET: u64 = 60_000_000;
-const BOUNDS: Bounds = Bounds { max_body: 5, max_depth: 2, ..Bounds::NONE };
+const BUDGET: u64 = 40_000_000;
+const BOUNDS: Bounds = Bounds { max_body: 6, max_depth: 3, ..Bounds::NONE };
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
-    if request.start().is_some() {
-        return super::foil::learn(problem, request);
-    }
     request.trace.record(|| Step::Start(Algorithm::Cigol));
     let engine = problem.with_positives_as_facts();
     let language = Language::new(problem, BOUNDS);
@@ -25,9 +22,10 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
     let learned = covering::cover(problem, request, &engine, |uncovered, clauses| {
         judge.attempt(uncovered, clauses, |judge| absorption::generalise(judge, &language, uncovered, request.trace))
     });
-    let mut learned = judge.finish(learned);
+    let mut learned = judge.finish(request, learned);
     if matches!(request.goal, Goal::Definition) && problem.settings.invention.unwrap_or(!problem.bias.is_declared) {
         learned.clauses = compression::compress(problem, learned.clauses, request.trace);
+        learned.stopped_early = problem.is_cancelled();
     }
     learned
 }

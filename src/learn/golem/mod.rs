@@ -22,14 +22,11 @@ const SAMPLE: usize = 8;
 /// How many positives a generalisation is scored on.
 const SCORED: usize = 100;
 const MAX_DEPTH: usize = 3;
-const BUDGET: u64 = 60_000_000;
+const BUDGET: u64 = 45_000_000;
 /// The most examples that a user's selection is generalised from.
 const MAX_SELECTED: usize = 50;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
-    if request.start().is_some() {
-        return super::foil::learn(problem, request);
-    }
     request.trace.record(|| Step::Start(Algorithm::Golem));
     let engine = problem.with_positives_as_facts();
     let mut judge = Judge::new(problem, &engine, BUDGET);
@@ -46,7 +43,7 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
             in_widening_languages(judge, uncovered, search)
         })
     });
-    judge.finish(learned)
+    judge.finish(request, learned)
 }
 
 /// The relative least general generalisation of `examples`, reduced against the negatives. `None` if
@@ -74,15 +71,22 @@ fn in_widening_languages(judge: &Judge, positives: &[Value], search: impl Fn(&La
     plain.body.retain(|mode| mode.predicate() != Some(problem.target));
     let biases: &[&Bias] = if plain == problem.bias { &[&plain] } else { &[&plain, &problem.bias] };
     let mut found = Vec::new();
-    for (bias, max_depth) in biases.iter().cartesian_product(1..=problem.settings.max_depth.unwrap_or(MAX_DEPTH)) {
-        let language = Language::of(bias, &problem.settings, Bounds::NONE);
-        let clauses = search(&Language { bounds: Bounds { max_depth, ..language.bounds }, ..language });
-        let is_complete = clauses
-            .iter()
-            .any(|clause| !clause.is_recursive() && judge.covered(clause, positives).len() == positives.len());
-        found.extend(clauses);
-        if is_complete || judge.is_spent() {
-            break;
+    for bias in biases {
+        let (language, mut most) = (Language::of(bias, &problem.settings, Bounds::NONE), 0);
+        let is_shallow = bias.body.len() > plain.body.len() && judge.keeps_recursion_short();
+        let deepest = if is_shallow { 1 } else { problem.settings.max_depth.unwrap_or(MAX_DEPTH) };
+        for max_depth in (1..=deepest).take_while(|_| !judge.is_spent()) {
+            let clauses = search(&Language { bounds: Bounds { max_depth, ..language.bounds }, ..language });
+            let covered = clauses.iter().map(|clause| judge.covered(clause, positives).len()).max().unwrap_or(0);
+            found.extend(clauses);
+            if covered == positives.len() {
+                return found;
+            }
+            // Depth that did not help a clause that generalises will hardly help it next time.
+            if covered <= most && most > 1 {
+                break;
+            }
+            most = most.max(covered);
         }
     }
     found
