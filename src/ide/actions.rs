@@ -1,7 +1,7 @@
 //! What can be done at the cursor.
 
 use super::induce::{self, Induction};
-use super::{Analysis, Edit, adapt, lint, repair};
+use super::{Analysis, Edit, adapt, lint, repair, rewrite};
 use crate::logic::Predicate;
 use crate::syntax::Span;
 use crate::task::FileId;
@@ -10,7 +10,7 @@ type Provider = fn(&Analysis, FileId, Span) -> Vec<Action>;
 
 /// Each adds its actions for a selection, in the order in which they are offered. Listing must be quick:
 /// long work belongs in a [`Command`].
-const PROVIDERS: &[Provider] = &[lint::actions, adapt::for_line, repair::actions, induce::actions, adapt::for_targets];
+const PROVIDERS: &[Provider] = &[lint::actions, adapt::for_line, repair::actions, induce::actions, adapt::for_targets, rewrite::actions];
 
 #[derive(Clone)]
 pub struct Action {
@@ -38,6 +38,7 @@ pub enum Effect {
 pub enum Command {
     Induce(Induction),
     Adapt(adapt::Job),
+    Rewrite(rewrite::Rewrite),
     /// Shows the [`super::summary`] of a target, or of its clause with this number.
     Summarise {
         target: Predicate,

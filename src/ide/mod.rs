@@ -27,6 +27,7 @@ pub mod placement;
 pub mod reference;
 mod repair;
 pub mod report;
+pub mod rewrite;
 pub mod wording;
 mod workspace;
 

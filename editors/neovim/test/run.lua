@@ -14,7 +14,7 @@ vim.notify = function(message)
 end
 
 local passed, failed = 0, 0
-for _, module in ipairs({ "filetypes", "features" }) do
+for _, module in ipairs({ "filetypes", "features", "rewrites" }) do
   for name, test in vim.spairs(require(module)) do
     support.messages = {}
     local is_ok, failure = pcall(test)

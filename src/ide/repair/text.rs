@@ -162,7 +162,7 @@ pub fn lines_of(source: &Source, span: Span) -> Span {
 }
 
 /// Writes `text` in place of the code at `place`, followed by the comments that stood in it.
-fn replace_code(edit: &mut Edit, mut place: Place, text: &str) {
+pub fn replace_code(edit: &mut Edit, mut place: Place, text: &str) {
     let old = place.source.slice(place.span).into_owned();
     let line = place.source.slice(lines_of(&place.source, Span::empty(place.span.end))).into_owned();
     let line_break = format!("\n{}", &line[..line.len() - line.trim_start().len()]);

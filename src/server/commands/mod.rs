@@ -4,6 +4,7 @@ mod adapt;
 mod apply;
 mod induce;
 mod insert;
+mod rewrite;
 mod summarise;
 
 use futures::FutureExt;
@@ -25,6 +26,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     (adapt::NAME, |backend, invocation| adapt::run(backend, invocation).boxed()),
     (induce::NAME, |backend, invocation| induce::run(backend, invocation).boxed()),
     (insert::NAME, |backend, invocation| insert::run(backend, invocation).boxed()),
+    (rewrite::NAME, |backend, invocation| rewrite::run(backend, invocation).boxed()),
     (summarise::NAME, |backend, invocation| summarise::run(backend, invocation).boxed()),
 ];
 
@@ -51,6 +53,7 @@ pub fn to_protocol(uri: &Uri, title: String, command: &ide::Command) -> Command 
     let (name, argument) = match command {
         ide::Command::Adapt(job) => (adapt::NAME, json!(adapt::Argument::of(uri, job))),
         ide::Command::Induce(induction) => (induce::NAME, json!(induce::Argument::of(uri, induction))),
+        ide::Command::Rewrite(rewrite) => (rewrite::NAME, json!(rewrite::Argument::of(uri, rewrite))),
         ide::Command::Summarise { target, clause } => (
             summarise::NAME,
             json!(summarise::Argument { uri: uri.clone(), target: target.to_string(), clause: *clause }),
