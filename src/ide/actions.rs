@@ -10,7 +10,8 @@ type Provider = fn(&Analysis, FileId, Span) -> Vec<Action>;
 
 /// Each adds its actions for a selection, in the order in which they are offered. Listing must be quick:
 /// long work belongs in a [`Command`].
-const PROVIDERS: &[Provider] = &[lint::actions, adapt::for_line, repair::actions, induce::actions, adapt::for_targets, rewrite::actions];
+const PROVIDERS: &[Provider] =
+    &[lint::actions, adapt::for_line, repair::actions, induce::actions, adapt::for_targets, rewrite::actions];
 
 #[derive(Clone)]
 pub struct Action {

@@ -25,7 +25,11 @@ pub fn learn(table: &Table, request: &Request) -> Learned {
             (growing, Judge { table, rows, estimate: |covers| score::m_estimate(covers, 0.5, 2.0) })
         }
     };
-    let mut tree = Grower { table, charges_for_thresholds: true }.grow(&growing, &[], 0);
+    let mut tree = Grower { table, charges_for_thresholds: true, min_rows: 0, nodes_left: usize::MAX.into() }.grow(
+        &growing,
+        &[],
+        0,
+    );
     judge.cut_back(&mut tree, &judge.rows);
     request.trace.record(|| Step::Tree(tree.in_words(table)));
 

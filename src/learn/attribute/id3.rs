@@ -1,5 +1,7 @@
 //! ID3 (Quinlan 1986): split the rows on the attribute of highest information gain, and recur.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
 
 use super::condition::{self, Condition, Rule, Test};
@@ -10,15 +12,27 @@ use crate::learn::{Learned, Request, score};
 
 /// On noisy numbers a tree can peel off a row or two at a time, all the way down.
 const MAX_DEPTH: usize = 40;
+const MAX_NODES: usize = 5000;
+/// In a tree that would be larger, it takes one in this many of the rows to split a node.
+const COARSENESS: usize = 50;
 /// A larger tree is not drawn in full.
 const MAX_DRAWN: usize = 200;
 
 pub fn learn(table: &Table, request: &Request) -> Learned {
-    let tree = Grower { table, charges_for_thresholds: false }.grow(&table.rows, &[], 0);
+    let grow = |min_rows, max_nodes| {
+        let grower = Grower { table, charges_for_thresholds: false, min_rows, nodes_left: max_nodes };
+        (grower.grow(&table.rows, &[], 0), grower.nodes_left.into_inner() == 0)
+    };
+    let (whole, is_too_large) = grow(0, MAX_NODES.into());
+    let min_rows = table.rows.len() / COARSENESS;
+    let tree = if is_too_large { grow(min_rows, usize::MAX.into()).0 } else { whole };
     let nodes = tree.in_words(table);
     let drawing = Some(draw(&nodes));
     request.trace.record(|| Step::Tree(nodes));
     let mut learned = Learned { drawing, ..rules::as_set(table, request, tree.paths(table)) };
+    if is_too_large {
+        learned.remarks.push(format!("the whole tree has over {MAX_NODES} nodes, so no node with fewer than {min_rows} rows is split; `c45` suits noisy data"));
+    }
     if !table.allows_negation && tree.has_negative_test() {
         learned.remarks.push("the bias has no negation, so the rules leave out the tree's tests that a fact is absent; set `negation on` to keep them".into());
     }
@@ -38,6 +52,9 @@ pub struct Grower<'a> {
     pub table: &'a Table<'a>,
     /// Whether a threshold must gain more bits than it takes to say which one it is, as in C4.5.
     pub charges_for_thresholds: bool,
+    /// The fewest rows that are split.
+    pub min_rows: usize,
+    pub nodes_left: Cell<usize>,
 }
 
 struct Split {
@@ -52,10 +69,14 @@ impl Grower<'_> {
         let table = self.table;
         let counts = table.class_counts(rows);
         let mut tree = Tree { class: majority(&counts), counts, gains: Vec::new(), branches: Vec::new() };
-        if tree.counts[tree.class] == rows.len() as f64 || depth == MAX_DEPTH || table.problem.is_cancelled() {
+        let has_room = self.nodes_left.replace(self.nodes_left.get().saturating_sub(1)) > 0;
+        let may_split = has_room && depth < MAX_DEPTH && rows.len() >= self.min_rows;
+        if tree.counts[tree.class] == rows.len() as f64 || !may_split || table.problem.is_cancelled() {
             return tree;
         }
-        let mut splits = table.for_attributes(rows, |attribute| self.best_split(attribute, rows, &tree.counts));
+        let charges = self.charges_for_thresholds;
+        let mut splits =
+            table.for_attributes(rows, |attribute| best_split(table, attribute, rows, &tree.counts, charges));
         splits.retain(|split| {
             table.is_within_bounds(&condition::and(path, Condition { attribute: split.attribute, test: split.test }))
         });
@@ -76,27 +97,6 @@ impl Grower<'_> {
         tree
     }
 
-    fn best_split(&self, attribute: usize, rows: &[Row], counts: &[f64]) -> Option<Split> {
-        let (entropy, size) = (score::entropy(counts), rows.len() as f64);
-        let mut best: Option<Split> = None;
-        self.table.for_each_split(attribute, rows, |branches| {
-            let remainder: f64 =
-                branches.iter().map(|(_, counts)| counts.iter().sum::<f64>() / size * score::entropy(counts)).sum();
-            // Rounded, so that the order of a sum never decides a tie.
-            let gain = ((entropy - remainder) * 1e12).round().max(0.0) / 1e12;
-            if best.as_ref().is_none_or(|best| gain > best.gain) {
-                best = Some(Split { attribute, gain, test: branches[0].0 });
-            }
-        });
-        let column = &self.table.attributes[attribute];
-        let thresholds = if self.charges_for_thresholds && column.is_numeric() {
-            column.values.len().min(rows.len()) - 1
-        } else {
-            0
-        };
-        best.filter(|best| best.gain * size >= (thresholds.max(1) as f64).log2())
-    }
-
     /// A branch for each value, whether or not a row here has it.
     fn conditions_of(&self, split: &Split) -> impl Iterator<Item = Condition> {
         let attribute = &self.table.attributes[split.attribute];
@@ -108,6 +108,30 @@ impl Grower<'_> {
         tests.extend(attribute.has_gaps.then_some(Test::Missing));
         tests.into_iter().map(|test| Condition { attribute: split.attribute, test })
     }
+}
+
+fn best_split(
+    table: &Table,
+    attribute: usize,
+    rows: &[Row],
+    counts: &[f64],
+    charges_for_thresholds: bool,
+) -> Option<Split> {
+    let (entropy, size) = (score::entropy(counts), rows.len() as f64);
+    let mut best: Option<Split> = None;
+    table.for_each_split(attribute, rows, |branches| {
+        let remainder: f64 =
+            branches.iter().map(|(_, counts)| counts.iter().sum::<f64>() / size * score::entropy(counts)).sum();
+        // Rounded, so that the order of a sum never decides a tie.
+        let gain = ((entropy - remainder) * 1e12).round().max(0.0) / 1e12;
+        if best.as_ref().is_none_or(|best| gain > best.gain) {
+            best = Some(Split { attribute, gain, test: branches[0].0 });
+        }
+    });
+    let column = &table.attributes[attribute];
+    let thresholds =
+        if charges_for_thresholds && column.is_numeric() { column.values.len().min(rows.len()) - 1 } else { 0 };
+    best.filter(|best| best.gain * size >= (thresholds.max(1) as f64).log2())
 }
 
 impl Tree {
