@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::declare::{self, aleph_mode, determination, popper_statements};
+use crate::engine::solver::is_protected;
 use crate::ide::repair::labels::directive;
 use crate::ide::{Edit, Place, placement};
 use crate::logic::{Predicate, Symbol, Term, Value};
 use crate::syntax::{Span, write_term};
 use crate::task::{Bias, FileRole, Layout, Location, Mode, Role, Slot, Target, Task};
 
-const HEADING: &str = "% Generated from the facts. The fewer predicates are left, the faster the search.";
+const HEADING: &str = "% Generated from the facts. Rename the types, and remove the predicates that cannot matter.";
 
 /// The text to add to a task that declares no body modes.
 pub(super) struct Generated {
@@ -22,8 +23,14 @@ impl Generated {
     /// `None` if there is nothing for a clause's body to call.
     pub fn of(task: &Task, target: &Target) -> Option<Self> {
         let mut bias = task.bias(target);
-        let is_recursive =
-            task.settings.recursion == Some(true) || task.theory(target).iter().any(|clause| clause.is_recursive());
+        let is_about_lists = target.examples.positives.iter().flat_map(|atom| atom.args()).any(|arg| arg.is_compound());
+        let is_recursive = task
+            .settings
+            .recursion
+            .unwrap_or_else(|| is_about_lists || task.theory(target).iter().any(|clause| clause.is_recursive()));
+        if task.layout != Layout::Popper {
+            make_classes_constant(&mut bias);
+        }
         bias.body.retain(|mode| is_recursive || mode.predicate() != Some(target.predicate));
         let reachable = reachable(&bias);
         bias.body.retain(|mode| {
@@ -53,6 +60,18 @@ impl Generated {
             (_, None, main) => placement::append(&mut edit, task, main.unwrap_or(0), &self.declarations),
         }
         edit
+    }
+}
+
+/// A later argument of the head that the background says nothing about is a class, as in `mesh(+edge, #size)`.
+fn make_classes_constant(bias: &mut Bias) {
+    let Some(head) = bias.heads.first_mut().filter(|head| head.location.is_none()) else { return };
+    let is_background =
+        |mode: &&Mode| mode.predicate().is_some_and(|called| !is_protected(called) && Some(called) != head.predicate());
+    let known =
+        bias.body.iter().filter(is_background).flat_map(|mode| &mode.slots).map(|slot| slot.type_name).collect_vec();
+    for slot in head.slots.iter_mut().skip(1).filter(|slot| !known.contains(&slot.type_name)) {
+        slot.role = Role::Constant;
     }
 }
 
@@ -116,11 +135,13 @@ fn popper(task: &Task, target: &Target, bias: &Bias) -> Generated {
     let helpers =
         constants.iter().map(|&(name, type_name, _)| Mode::flat(name, vec![Slot::new(Role::Output, Some(type_name))]));
 
+    // A recursive call has to give its answer, which by convention is the last argument.
+    let is_input = |position| position == 0 || recursive.is_empty() || position + 1 < target.predicate.arity();
     let head = bias
         .heads
         .iter()
         .take(1)
-        .map(|mode| popper_statements(&directed(mode, |_| true), true, [true, has_directions]));
+        .map(|mode| popper_statements(&directed(mode, is_input), true, [true, has_directions]));
     // A `head_pred` that is written already needs only its type.
     let head = head.map(|statements| match target.declared.heads.first() {
         Some(mode) if mode.slots.iter().any(|slot| slot.type_name.is_some()) => Vec::new(),
@@ -144,8 +165,9 @@ fn popper(task: &Task, target: &Target, bias: &Bias) -> Generated {
         .iter()
         .map(|&(name, _, value)| format!("{}.", write_term(&Term::compound(name, [value.into()]), &[])));
     let heading = (!constants.is_empty()).then(|| "% The constants that the bias can test for.".into());
+    let switch = if recursive.is_empty() { "\n\n% enable_recursion." } else { "" };
     Generated {
-        declarations: format!("{HEADING}\n{declarations}"),
+        declarations: format!("{HEADING}\n{declarations}{switch}"),
         helpers: heading.into_iter().chain(facts).join("\n"),
     }
 }

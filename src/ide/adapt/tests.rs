@@ -40,6 +40,18 @@ fn a_generated_bias_loads_cleanly_and_learns() {
 }
 
 #[test]
+fn a_generated_bias_has_constants_for_classes_and_recursion_for_lists() {
+    let classes = Fixture::new("red(a). big(b).\n$0pos(class(a, warm)). pos(class(b, cold)). neg(class(a, cold)).\n");
+    let head = classes.after("Generate").analysis.task.targets[0].declared.heads[0].declaration();
+    assert!(head.starts_with("class(+") && head.contains(", #"), "{head}");
+    let lists = Fixture::new(
+        "%! bk.pl\nhead([H|_], H).\ntail([_|T], T).\n%! exs.pl\n$0pos(final([a,b], b)). neg(final([a,b], a)).",
+    );
+    let bias = lists.after("Generate").text_of("bias.pl");
+    assert!(bias.contains("\nenable_recursion.") && bias.contains("direction(final,(in,out))."), "{bias}");
+}
+
+#[test]
 fn the_closed_world_is_written_out_in_every_layout() {
     let modes = ":- modeh(1, p(+t)).\n:- modeb(1, q(+t)).\nq(a). q(b). q(c).\n";
     for (text, file, written) in [

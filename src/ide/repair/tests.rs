@@ -1,9 +1,11 @@
 use itertools::Itertools;
 
-use crate::engine::{Limits, Outcome};
+use crate::engine::{Cancel, Limits, Outcome};
+use crate::ide::completion::{Trigger, completions};
 use crate::ide::fixture::Fixture;
 use crate::ide::{Effect, Example, actions};
 use crate::logic::Value;
+use crate::syntax::Span;
 
 const FACTS: &str = "\
 parent(ann, mary). parent(ann, tom). parent(tom, eve). parent(tom, ian).
@@ -154,7 +156,7 @@ fn each_fix_has_the_effect_that_its_title_claims() {
         let wrong = Example::all(target).enumerate().filter(|&(_, example)| analysis.is_misclassified(example));
         let places = wrong.step_by(3).map(|(number, example)| (example.location().unwrap(), Some(number)));
         for (location, number) in places.chain(analysis.theory(target).map(|clause| (clause.written.location, None))) {
-            for action in actions(analysis, location.file, crate::syntax::Span::empty(location.span.start + 1)) {
+            for action in actions(analysis, location.file, Span::empty(location.span.start + 1)) {
                 let is_specialising = action.title.starts_with("Add");
                 let Effect::Edit(edit) = &action.effect else { continue };
                 if !is_specialising && !action.title.starts_with("Drop") && !action.title.starts_with("Loosen") {
@@ -217,4 +219,28 @@ fn random_task(random: &mut fastrand::Rng) -> String {
         text += &format!("t(X) :- {body}.\n");
     }
     if random.bool() { text.replace('\n', "\r\n") } else { text }
+}
+
+#[test]
+fn no_cursor_position_breaks_completion_or_an_edit() {
+    let text = "\u{feff}% hornsmith: max-body 1\r\n:- modeh(1, p(+tüp)). :- modeb(1, q(+tüp)). /* é */\r\n\
+        q('😀'). q(b). r(b). r(Ünal). s(a-b). s(c).\r\npos(p('😀')). /* a\r\nb */ neg(p(b)). pos((p(c))).\r\n\
+        p(X) :- (q(X), q(X)), r(X) /* é */ . p(X) --> q(X).\r\nm:p(X) :- q(X).\r\n\
+        p(É) :- % é\r\n\tq(É) , q(É), 0'a > 1.\r\n% derived: p(d)\r\np(X) :- q(X), q";
+    let fixture = Fixture::new(text);
+    let (analysis, errors) = (&fixture.analysis, fixture.findings("syntax-error").len());
+    let mut applied = std::collections::BTreeSet::new();
+    for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {
+        completions(analysis, fixture.file, offset, Trigger::Invoked, &Cancel::default());
+        for action in actions(analysis, fixture.file, Span::empty(offset)) {
+            let Effect::Edit(edit) = action.effect else { continue };
+            if applied.insert(action.title.clone()) {
+                let (after, result) = (fixture.edited(&edit), edit.files[0].result());
+                assert!(after.findings("syntax-error").len() <= errors, "{}\n{result}", action.title);
+                assert_eq!(result.matches('\n').count(), result.matches("\r\n").count(), "{}", action.title);
+                assert_eq!(result.matches('é').count(), text.matches('é').count(), "{}\n{result}", action.title);
+            }
+        }
+    }
+    assert!(applied.len() > 8, "{applied:#?}");
 }

@@ -46,7 +46,7 @@ fn convert(context: &Context, range: Range, rank: usize, item: Completion) -> Co
     CompletionItem {
         label: item.label,
         label_details: has_label_details
-            .then(|| CompletionItemLabelDetails { detail: None, description: Some(item.summary) }),
+            .then_some(CompletionItemLabelDetails { detail: None, description: Some(item.summary) }),
         kind: Some(match item.kind {
             CompletionKind::Literal | CompletionKind::Predicate => CompletionItemKind::FUNCTION,
             CompletionKind::Variable => CompletionItemKind::VARIABLE,
