@@ -2,9 +2,9 @@
 
 use smallvec::smallvec;
 
-use super::Probe;
+use super::{Answers, Probe, RowLoop};
 use super::query::{Binding, match_head};
-use crate::logic::{Term, Value};
+use crate::logic::{Term, Value, Var};
 
 /// In each row, place `v` holds the value of variable `v`. One example's rows are together.
 #[derive(Clone, Default)]
@@ -31,35 +31,7 @@ impl Bindings {
 
     /// Joins the table with a literal. `None` if the result would have more than `max_rows`.
     pub fn extended(&self, probe: &Probe, max_rows: usize) -> Option<Self> {
-        let width = probe.outputs.iter().map(|&var| var as usize + 1).fold(self.width, usize::max);
-        let mut table = Self::with_width(width);
-        table.cells.reserve(self.rows() * width);
-        table.groups.reserve(self.groups.len());
-        let mut rows = 0;
-        for (example, group) in self.groups() {
-            let rows_before = rows;
-            for row in group {
-                let answers = probe.answers(row);
-                rows += answers.count as usize;
-                if rows > max_rows {
-                    return None;
-                }
-                for answer in answers.iter(probe.outputs.len()) {
-                    let start = table.cells.len();
-                    table.cells.extend_from_slice(row);
-                    table.cells.resize(start + width, Value::NIL);
-                    probe
-                        .outputs
-                        .iter()
-                        .zip(answer)
-                        .for_each(|(&var, &value)| table.cells[start + var as usize] = value);
-                }
-            }
-            if rows > rows_before {
-                table.groups.push((example as u32, rows as u32));
-            }
-        }
-        Some(table)
+        probe.run(Join { table: self, outputs: &probe.outputs, max_rows })
     }
 
     pub fn rows(&self) -> usize {
@@ -75,22 +47,79 @@ impl Bindings {
     }
 
     #[inline]
-    pub fn all_rows(&self) -> std::slice::ChunksExact<'_, Value> {
-        self.cells.chunks_exact(self.width.max(1))
+    pub fn all_rows(&self) -> Rows<'_> {
+        Rows { cells: &self.cells, width: self.width.max(1) }
     }
 
     /// Each example's number with its rows.
     #[inline]
-    pub fn groups(&self) -> impl Iterator<Item = (usize, std::slice::ChunksExact<'_, Value>)> {
+    pub fn groups(&self) -> impl Iterator<Item = (usize, Rows<'_>)> {
         let mut start = 0;
         self.groups.iter().map(move |&(example, end)| {
             let end = end as usize * self.width;
-            (example as usize, self.cells[std::mem::replace(&mut start, end)..end].chunks_exact(self.width))
+            (example as usize, Rows { cells: &self.cells[std::mem::replace(&mut start, end)..end], width: self.width })
         })
     }
 
     /// A row needs a place even if the clause has no variable.
     fn with_width(width: usize) -> Self {
         Self { width: width.max(1), ..Self::default() }
+    }
+}
+
+/// Like `chunks_exact`, without the division that it would do for every example.
+#[derive(Clone)]
+pub struct Rows<'a> {
+    cells: &'a [Value],
+    width: usize,
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = &'a [Value];
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.cells.split_off(..self.width)
+    }
+}
+
+struct Join<'a> {
+    table: &'a Bindings,
+    outputs: &'a [Var],
+    max_rows: usize,
+}
+
+impl<'e> RowLoop<'e> for Join<'_> {
+    type Output = Option<Bindings>;
+
+    fn run(self, answers: impl Fn(&[Value]) -> Answers<'e>) -> Option<Bindings> {
+        let Self { table, outputs, max_rows } = self;
+        let width = outputs.iter().map(|&var| var as usize + 1).fold(table.width, usize::max);
+        let (mut cells, mut groups) = (vec![Value::NIL; table.rows() * width], Vec::with_capacity(table.groups.len()));
+        let mut rows = 0;
+        for (example, group) in table.groups() {
+            let rows_before = rows;
+            for row in group {
+                let answers = answers(row);
+                let needed = rows + answers.count as usize;
+                if needed > max_rows {
+                    return None;
+                }
+                if needed * width > cells.len() {
+                    cells.resize(2 * needed * width, Value::NIL);
+                }
+                for answer in answers.iter(outputs.len()) {
+                    let extended = &mut cells[rows * width..][..width];
+                    extended[..row.len()].copy_from_slice(row);
+                    outputs.iter().zip(answer).for_each(|(&var, &value)| extended[var as usize] = value);
+                    rows += 1;
+                }
+            }
+            if rows > rows_before {
+                groups.push((example as u32, rows as u32));
+            }
+        }
+        cells.truncate(rows * width);
+        Some(Bindings { width, cells, groups })
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Engine, Limits, Outcome, Part, Query, Search};
+use super::{Engine, Limits, Outcome, Part, Query, Search, Solver};
 use crate::logic::{Clause, Predicate, Term, Value, sym};
 
 /// Examples are shared among threads in chunks of this many.
@@ -23,12 +24,13 @@ pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<O
     let queries: Option<Vec<Query>> = definition.parts().iter().map(compile).collect();
     let runaways = AtomicUsize::new(0);
     in_chunks(examples, |chunk| {
-        let outcome = |&example: &Value| {
+        let mut solver = engine.solver(Limits::DEFAULT);
+ let outcome = |&example: &Value| {
             let search = queries.as_ref().map_or(Search::Unsure, |queries| {
                 let mut results = queries.iter().map(|query| query.search(example, &mut { Query::EFFORT }));
                 results.find(|&result| result != Search::Exhausted).unwrap_or(Search::Exhausted)
             });
-            settle(engine, search, &runaways, || Term::Ground(example))
+            settle(&mut solver, search, &runaways, || Term::Ground(example))
         };
         chunk.iter().map(outcome).collect()
     })
@@ -38,15 +40,17 @@ pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<O
 pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedBitSet {
     let query = can_join(clause).then(|| Query::new(engine, clause));
     let runaways = AtomicUsize::new(0);
-    let proves = |&example: &Value| {
+    let proves = |solver: &mut Solver, example: Value| {
         let search = query.as_ref().map_or(Search::Unsure, |query| query.search(example, &mut { Query::EFFORT }));
         let goal = || {
             let matches = Term::compound(sym::UNIFY, [clause.head.clone(), example.into()]);
             Term::compound(sym::COMMA, [matches, Term::conjunction(&clause.body)])
         };
-        settle(engine, search, &runaways, goal).is_proved()
+        settle(solver, search, &runaways, goal).is_proved()
     };
-    bits(in_chunks(examples, |chunk| chunk.iter().map(proves).collect()))
+    bits(in_chunks(examples, |chunk| {
+ let mut solver = engine.solver(Limits::DEFAULT);
+ chunk.iter().map(|&example| proves(&mut solver, example)).collect() }))
 }
 
 /// The examples that `theory` proves when its clauses replace their predicates' definitions.
@@ -57,13 +61,14 @@ pub fn of_theory(engine: &Engine, theory: &[Clause], target: Predicate, examples
     bits(outcomes(&engine.with_theory(theory), target, examples).iter().map(Outcome::is_proved).collect())
 }
 
-fn settle(engine: &Engine, search: Search, runaways: &AtomicUsize, goal: impl FnOnce() -> Term) -> Outcome {
+#[inline]
+fn settle(solver: &mut Solver, search: Search, runaways: &AtomicUsize, goal: impl FnOnce() -> Term) -> Outcome {
     match search {
         Search::Found => Outcome::Proved,
         Search::Exhausted => Outcome::Failed,
         Search::Unsure => {
-            let outcome =
-                engine.solver(Limits::DEFAULT.after_runaways(runaways.load(Ordering::Relaxed))).prove(&goal());
+            solver.limits = Limits::DEFAULT.after_runaways(runaways.load(Ordering::Relaxed));
+ let outcome = solver.prove(&goal());
             if matches!(outcome, Outcome::Undecided(_)) {
                 runaways.fetch_add(1, Ordering::Relaxed);
             }
@@ -87,7 +92,7 @@ fn in_chunks<T: Send>(examples: &[Value], work: impl Fn(&[Value]) -> Vec<T> + Sy
     if examples.len() <= CHUNK {
         return work(examples);
     }
-    examples.par_chunks(CHUNK).map(work).collect::<Vec<_>>().into_iter().flatten().collect()
+    examples.par_chunks(CHUNK).map(work).collect::<Vec<_>>().into_iter().concat()
 }
 
 fn bits(flags: Vec<bool>) -> FixedBitSet {

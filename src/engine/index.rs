@@ -45,6 +45,8 @@ pub(super) struct Index {
 enum Groups {
     /// One key column whose ids lie close together: the group is the id less this one.
     Dense(u32),
+    /// Few enough combinations of values to give each a group: the sum of one offset for each column.
+    Grid(Vec<Axis>),
     /// Up to two key columns, packed.
     Pairs(HashTable<(u64, u32)>),
     /// Each group's key is in `keys`.
@@ -75,20 +77,21 @@ impl Index {
     }
 
     /// `key(i)` is the value of the `i`th of `length` key columns.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, length: usize, key: impl Fn(usize) -> Value) -> Answers<'_> {
         let group = match &self.groups {
-            Groups::Dense(lowest) => Some(key(0).id().wrapping_sub(*lowest)),
+            Groups::Dense(lowest) => key(0).id().wrapping_sub(*lowest) as usize,
+            Groups::Grid(axes) => axes[..length].iter().enumerate().map(|(place, axis)| axis.offset(key(place))).sum(),
             Groups::Pairs(table) => {
                 let pair = pack((0..length).map(key));
-                table.find(mix(pair), |&(known, _)| known == pair).map(|&(_, group)| group)
+                table.find(mix(pair), |&(known, _)| known == pair).map_or(ABSENT, |&(_, group)| group) as usize
             }
             Groups::Hashed { table, keys } => {
                 let same = |&group: &u32| (0..length).all(|place| keys[group as usize * length + place] == key(place));
-                table.find(hash((0..length).map(&key)), same).copied()
+                table.find(hash((0..length).map(&key)), same).map_or(ABSENT, |&group| group) as usize
             }
         };
-        match group.and_then(|group| self.starts.get(group as usize..group as usize + 2)) {
+        match self.starts.get(group..group + 2) {
             Some(&[start, end]) => Answers {
                 cells: &self.cells[start as usize * self.width..end as usize * self.width],
                 count: end - start,
@@ -99,16 +102,59 @@ impl Index {
     }
 }
 
+/// Beyond every group.
+const ABSENT: u32 = u32::MAX;
+
+/// One column's offsets in a grid, by id less the lowest.
+struct Axis {
+    lowest: u32,
+    offsets: Vec<u32>,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn offset(&self, value: Value) -> usize {
+        self.offsets.get(value.id().wrapping_sub(self.lowest) as usize).map_or(ABSENT, |&offset| offset) as usize
+    }
+
+    /// The axes and the number of groups, unless they would take more than `room` entries.
+    fn grid(key: &[&[Value]], room: usize) -> Option<(Vec<Self>, usize)> {
+        let (mut axes, mut groups) = (Vec::new(), 1);
+        for column in key {
+            let (lowest, range) = id_range(column).filter(|&(_, range)| range <= 4 * room)?;
+            let (mut offsets, stride) = (vec![ABSENT; range], std::mem::take(&mut groups));
+            for value in *column {
+                let offset = &mut offsets[(value.id() - lowest) as usize];
+                if *offset == ABSENT {
+                    *offset = groups as u32;
+                    groups = Some(groups + stride).filter(|&groups| groups <= room)?;
+                }
+            }
+            axes.push(Self { lowest, offsets });
+        }
+        Some((axes, groups))
+    }
+}
+
+/// The lowest id in a column, and how many ids there are from it to the highest.
+fn id_range(column: &[Value]) -> Option<(u32, usize)> {
+    let ids = || column.iter().map(|value| value.id());
+    ids().min().zip(ids().max()).map(|(lowest, highest)| (lowest, (highest - lowest) as usize + 1))
+}
+
 impl Groups {
     /// Also gives each row's group, and the number of groups.
     fn new(key: &[&[Value]], rows: usize) -> (Self, Vec<u32>, usize) {
-        if let [column] = key {
-            let ids = || column.iter().map(|value| value.id());
-            let (lowest, highest) = (ids().min().unwrap_or(0), ids().max().unwrap_or(0));
-            let range = (highest - lowest) as usize + 1;
-            if range <= 16 * rows + 1024 {
-                return (Self::Dense(lowest), ids().map(|id| id - lowest).collect(), range);
-            }
+        let room = (32 * rows).min(4 * rows + (1 << 20)) + 4096;
+        if let [column] = key
+            && let Some((lowest, range)) = id_range(column).filter(|&(_, range)| range <= room)
+        {
+            return (Self::Dense(lowest), column.iter().map(|value| value.id() - lowest).collect(), range);
+        }
+        if let Some((axes, groups)) = Axis::grid(key, room) {
+            let group = |row: usize| axes.iter().zip(key).map(|(axis, column)| axis.offset(column[row])).sum::<usize>() as u32;
+            let group_of_row = (0..rows).map(group).collect();
+            return (Self::Grid(axes), group_of_row, groups);
         }
         let (group_of_row, firsts) = group_rows(key, rows);
         let key_of = |group: u32| {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Answers, Engine, Limits, Outcome};
-use crate::logic::{Term, Value};
+use crate::logic::{Term, Value, sym};
 
 /// For all the answers to one call. Past this, coverage asks the solver about the whole example.
 const LIMITS: Limits = Limits { steps: 100_000 };
@@ -31,7 +31,7 @@ impl Memos {
 
 pub(super) struct Memo {
     goal: Term,
-    known: RwLock<FxHashMap<SmallVec<[Value; 4]>, usize>>,
+    known: RwLock<FxHashMap<u128, u32>>,
     entries: boxcar::Vec<Entry>,
     runaways: AtomicU32,
 }
@@ -45,13 +45,17 @@ struct Entry {
 impl Memo {
     /// The distinct answers, in the order that Prolog finds them.
     pub fn answers(&self, engine: &Engine, inputs: &[Value]) -> Answers<'_> {
-        let known = self.known.read().get(inputs).copied();
+        let key = match inputs.len() {
+            ..=4 => inputs.iter().fold(0, |key, input| key << 32 | u128::from(input.id())),
+            _ => Value::compound(sym::COMMA, inputs).id().into(),
+        };
+        let known = self.known.read().get(&key).copied();
         let position = known.unwrap_or_else(|| {
-            let position = self.entries.push(self.solve(engine, inputs));
-            self.known.write().insert(inputs.into(), position);
+            let position = self.entries.push(self.solve(engine, inputs)) as u32;
+            self.known.write().insert(key, position);
             position
         });
-        let entry = &self.entries[position];
+        let entry = &self.entries[position as usize];
         Answers { cells: &entry.cells, count: entry.count, is_complete: entry.is_complete }
     }
 

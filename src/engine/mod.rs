@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use bindings::Bindings;
 pub use cancel::Cancel;
 pub use index::Answers;
-pub use probe::{Probe, VarSet};
+pub use probe::{Probe, RowLoop, VarSet};
 pub use program::{Definition, Part, Program, Rule, RuleId};
 pub use query::{Query, Search};
 pub use relation::Relation;

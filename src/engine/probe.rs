@@ -55,6 +55,12 @@ pub struct Probe<'e> {
     pub outputs: SmallVec<[Var; 4]>,
 }
 
+/// A loop that asks one probe about many rows.
+pub trait RowLoop<'e> {
+    type Output;
+    fn run(self, answers: impl Fn(&[Value]) -> Answers<'e>) -> Self::Output;
+}
+
 enum Source<'e> {
     Facts {
         index: &'e Index,
@@ -85,7 +91,10 @@ impl<'e> Probe<'e> {
     #[inline]
     pub fn answers(&self, binding: &[Value]) -> Answers<'e> {
         let answers = match &self.source {
-            Source::Facts { index, key } => index.get(key.len(), |place| key[place].instantiate(binding)),
+            Source::Facts { index, key } => match key[..] {
+                [Term::Var(only)] => index.get(1, |_| binding[only as usize]),
+                _ => index.get(key.len(), |place| key[place].instantiate(binding)),
+            },
             Source::Identity([left, right]) => {
                 Answers::of_test(left.instantiate(binding) == right.instantiate(binding))
             }
@@ -104,6 +113,19 @@ impl<'e> Probe<'e> {
         }
     }
 
+    /// Runs a loop over many rows, compiled apart for the commonest shapes of look-up.
+    #[inline]
+    pub fn run<L: RowLoop<'e>>(&self, row_loop: L) -> L::Output {
+        let Source::Facts { index, key } = &self.source else { return row_loop.run(|row| self.answers(row)) };
+        match key[..] {
+            _ if self.is_negated => row_loop.run(|row| self.answers(row)),
+            [Term::Var(a)] => row_loop.run(|row| index.get(1, |_| row[a as usize])),
+            [Term::Var(a), Term::Var(b)] => row_loop.run(|row| index.get(2, |place| row[[a, b][place] as usize])),
+            [Term::Var(a), Term::Var(b), Term::Var(c)] => row_loop.run(|row| index.get(3, |place| row[[a, b, c][place] as usize])),
+            _ => row_loop.run(|row| self.answers(row)),
+        }
+    }
+
     /// Whether the literal can neither raise an error nor loop.
     pub fn is_pure(&self) -> bool {
         !matches!(self.source, Source::Solved { .. })
@@ -114,6 +136,9 @@ impl<'e> Probe<'e> {
             let inner = Self::compile(engine, &goal, bound, false);
             return Self { is_negated: !inner.is_negated, outputs: SmallVec::new(), ..inner };
         }
+        if let Some(probe) = Self::of_facts(engine, literal, bound, is_distinct) {
+            return probe;
+        }
         let (inputs, outputs): (SmallVec<[Var; 4]>, SmallVec<[Var; 4]>) =
             literal.vars().into_iter().partition(|&var| bound.contains(var));
         let test = |names: &[Symbol]| {
@@ -123,29 +148,27 @@ impl<'e> Probe<'e> {
             let is_negated = matches!(name, sym::NOT_UNIFY | sym::NOT_IDENTICAL);
             return Self { source: Source::Identity(sides), is_negated, outputs };
         }
-        let source = Self::facts(engine, literal, bound, is_distinct).unwrap_or_else(|| {
-            let number = |var| inputs.iter().chain(&outputs).position(|&known| known == var).unwrap_or(0) as Var;
-            let memo = engine.memos.get(literal.map_vars(&mut |var| Term::Var(number(var))), inputs.len());
-            let shortcut = test(&[sym::LESS, sym::GREATER, sym::AT_MOST, sym::AT_LEAST]);
-            Source::Solved { engine, memo, inputs: inputs.clone(), shortcut }
-        });
-        Self { source, is_negated: false, outputs }
+        let number = |var| inputs.iter().chain(&outputs).position(|&known| known == var).unwrap_or(0) as Var;
+        let memo = engine.memos.get(literal.map_vars(&mut |var| Term::Var(number(var))), inputs.len());
+        let shortcut = test(&[sym::LESS, sym::GREATER, sym::AT_MOST, sym::AT_LEAST]);
+        Self { source: Source::Solved { engine, memo, inputs, shortcut }, is_negated: false, outputs }
     }
 
     /// An index serves if each argument is either bound or a new variable of its own.
-    fn facts(engine: &'e Engine, literal: &Term, bound: &VarSet, is_distinct: bool) -> Option<Source<'e>> {
+    fn of_facts(engine: &'e Engine, literal: &Term, bound: &VarSet, is_distinct: bool) -> Option<Self> {
         let predicate = literal.predicate().filter(|predicate| predicate.arity() <= Relation::KEY_COLUMNS)?;
         let relation = engine.program.relation(predicate)?;
-        let (mut columns, mut key, mut new) = (0, SmallVec::new(), SmallVec::<[Var; 8]>::new());
+        let (mut columns, mut key, mut outputs) = (0, SmallVec::new(), SmallVec::new());
         for (position, arg) in literal.args().into_iter().enumerate() {
             if bound.contains_all_of(&arg) {
                 columns |= 1 << position;
                 key.push(arg);
             } else {
-                new.push(arg.as_var().filter(|var| !new.contains(var))?);
+                outputs.push(arg.as_var().filter(|var| !outputs.contains(var))?);
             }
         }
-        Some(Source::Facts { index: if is_distinct { relation.distinct() } else { relation }.index(columns), key })
+        let index = if is_distinct { relation.distinct() } else { relation }.index(columns);
+        Some(Self { source: Source::Facts { index, key }, is_negated: false, outputs })
     }
 }
 
@@ -162,6 +185,9 @@ fn solve<'e>(
     {
         return Answers::of_test(super::solver::satisfies(*name, left.compare(&right)));
     }
-    let values: SmallVec<[Value; 4]> = inputs.iter().map(|&var| binding[var as usize]).collect();
-    memo.answers(engine, &values)
+    match *inputs {
+        [a] => memo.answers(engine, &[binding[a as usize]]),
+        [a, b] => memo.answers(engine, &[binding[a as usize], binding[b as usize]]),
+        _ => memo.answers(engine, &inputs.iter().map(|&var| binding[var as usize]).collect::<SmallVec<[Value; 4]>>()),
+    }
 }

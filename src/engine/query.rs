@@ -46,13 +46,18 @@ impl<'e> Query<'e> {
 
     /// Subtracts the answers tried from `effort`, and is unsure once that is spent.
     pub fn search(&self, example: Value, effort: &mut i64) -> Search {
-        let mut binding: Binding = smallvec![Value::NIL; self.width];
-        if !match_head(&self.head, example, &mut binding) {
+        let mut binding = new_binding(self.width);
+ if !match_head(&self.head, example, &mut binding) {
             return Search::Exhausted;
         }
         let mut results = self.components.iter().map(|probes| join(probes, &mut binding, effort));
         results.find(|&result| result != Search::Found).unwrap_or(Search::Found)
     }
+}
+
+#[inline]
+fn new_binding(width: usize) -> Binding {
+    if width <= 16 { Binding::from_buf([Value::NIL; 16]) } else { smallvec![Value::NIL; width] }
 }
 
 /// Compiles each literal for the variables that the head and the literals before it bind.
@@ -90,6 +95,12 @@ pub(super) fn match_head(head: &Term, example: Value, binding: &mut [Value]) -> 
             Term::Compound(_, patterns) => patterns.iter().zip(value.args()).all(|(p, &a)| agrees(p, a, binding)),
             Term::Ground(_) => true,
         }
+    }
+    if let (Term::Compound(name, patterns), Some((functor, args))) = (head, example.as_compound())
+        && patterns.iter().zip(0..).all(|(pattern, position)| matches!(pattern, Term::Var(var) if *var == position))
+    {
+        binding.iter_mut().zip(args).for_each(|(place, &arg)| *place = arg);
+        return *name == functor && patterns.len() == args.len();
     }
     bind(head, example, binding) && agrees(head, example, binding)
 }

@@ -47,6 +47,8 @@ label(Xs) :- '$must_be_list'(Xs), ( member(X, Xs), '$must_be_integer'(X), fail ;
 '$fd'(E, N) :-
     (   integer(E) -> N = E
     ;   var(E) -> '$give_up'('the constraint would have to wait for a value')
+    ;   E = A + B -> '$fd'(A, X), '$fd'(B, Y), N is X + Y
+    ;   E = A - B -> '$fd'(A, X), '$fd'(B, Y), N is X - Y
     ;   E =.. [F|Args], length(Args, Arity), '$fd_function'(F, Arity)
     ->  '$fd_all'(Args, Ns), Known =.. [F|Ns], catch(N is Known, error(_, _), fail), integer(N)
     ;   '$error'(domain_error(clpfd_expression, E))

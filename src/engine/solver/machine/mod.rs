@@ -17,7 +17,7 @@ use crate::logic::{Term, Value};
 
 pub struct Solver<'p> {
     pub(super) program: &'p Program,
-    limits: Limits,
+    pub limits: Limits,
     pub(super) heap: Heap<'p>,
     frames: Vec<Frame<'p>>,
     choices: Vec<Choice<'p>>,
