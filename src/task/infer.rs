@@ -9,6 +9,8 @@ use crate::logic::{Predicate, Symbol, Term, Value, sym};
 
 /// A column with more values than this holds names of things, not constants worth testing for.
 const MAX_CONSTANTS: usize = 40;
+/// A value that more things than this share, on average, describes them; it does not lead to them.
+const MAX_SHARING: usize = 8;
 /// How many values of a type a rule is tried on.
 const SAMPLES: usize = 12;
 
@@ -51,10 +53,12 @@ pub(super) fn complete(task: &Task, target: &Target) -> Bias {
         task.program.predicates().iter().filter(|&&predicate| predicate != target.predicate && is_allowed(&predicate))
     {
         match (task.program.relation(predicate), types.signature(predicate)) {
-            (Some(_), Some(signature)) => {
+            (Some(relation), Some(signature)) => {
                 let is_constant =
                     |name: Symbol| !head_types.contains(&name) && types.domain(name).len() <= MAX_CONSTANTS;
-                bias.body.extend(fact_modes(predicate, signature, is_constant));
+                let is_shared = |&name: &Symbol| !head_types.contains(&name) && name != signature[0] && relation.rows() > MAX_SHARING * types.domain(name).len();
+                let is_attribute = signature.len() > 1 && signature[1..].iter().all(is_shared);
+                bias.body.extend(fact_modes(predicate, signature, is_attribute, is_constant));
             }
             _ if (1..=4).contains(&predicate.arity()) => rules.push(predicate),
             _ => {}
@@ -86,13 +90,18 @@ pub(super) fn complete(task: &Task, target: &Target) -> Bias {
 
 /// Numbers that only identify the examples are not worth a threshold.
 fn has_facts_about(bias: &Bias, type_name: Symbol) -> bool {
-    bias.body.iter().any(|mode| mode.slots.len() > 1 && mode.slots[0] == Slot::new(Role::Either, Some(type_name)))
+    bias.body.iter().any(|mode| mode.slots.len() > 1 && mode.slots[0].type_name == Some(type_name) && mode.slots[1].role != Role::Input && mode.predicate().is_some_and(|called| !crate::engine::solver::is_protected(called)))
 }
 
 /// One mode with variables only, and one for each later column that holds a few constants.
-fn fact_modes(predicate: Predicate, signature: &[Symbol], is_constant: impl Fn(Symbol) -> bool) -> Vec<Mode> {
+fn fact_modes(predicate: Predicate, signature: &[Symbol], is_attribute: bool, is_constant: impl Fn(Symbol) -> bool) -> Vec<Mode> {
     let mode = |constant: Option<usize>| {
-        let role = |position| if constant == Some(position) { Role::Constant } else { Role::Either };
+        let role = |position| match position {
+            _ if constant == Some(position) => Role::Constant,
+            0 if is_attribute => Role::Input,
+            _ if is_attribute => Role::Output,
+            _ => Role::Either,
+        };
         Mode::flat(
             predicate.name,
             signature.iter().enumerate().map(|(position, &name)| Slot::new(role(position), Some(name))).collect(),
