@@ -58,7 +58,9 @@ fn print_theory(
     learned: &Learned,
     out: &mut impl Write,
 ) -> std::io::Result<()> {
-    let confusion = Confusion::of(problem, &learned.clauses, &problem.positives, &problem.negatives);
+    let confusion = learned
+        .confusion
+        .unwrap_or_else(|| Confusion::of(problem, &learned.clauses, &problem.positives, &problem.negatives));
     let (positives, negatives) = (problem.positives.len(), problem.negatives.len());
     let Confusion { true_positives, false_positives, .. } = confusion;
     writeln!(

@@ -2,8 +2,8 @@
 
 use smallvec::smallvec;
 
-use super::{Answers, Probe, RowLoop};
 use super::query::{Binding, match_head};
+use super::{Answers, Probe, RowLoop};
 use crate::logic::{Term, Value, Var};
 
 /// In each row, place `v` holds the value of variable `v`. One example's rows are together.

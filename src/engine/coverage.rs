@@ -25,7 +25,7 @@ pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<O
     let runaways = AtomicUsize::new(0);
     in_chunks(examples, |chunk| {
         let mut solver = engine.solver(Limits::DEFAULT);
- let outcome = |&example: &Value| {
+        let outcome = |&example: &Value| {
             let search = queries.as_ref().map_or(Search::Unsure, |queries| {
                 let mut results = queries.iter().map(|query| query.search(example, &mut { Query::EFFORT }));
                 results.find(|&result| result != Search::Exhausted).unwrap_or(Search::Exhausted)
@@ -49,8 +49,9 @@ pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedB
         settle(solver, search, &runaways, goal).is_proved()
     };
     bits(in_chunks(examples, |chunk| {
- let mut solver = engine.solver(Limits::DEFAULT);
- chunk.iter().map(|&example| proves(&mut solver, example)).collect() }))
+        let mut solver = engine.solver(Limits::DEFAULT);
+        chunk.iter().map(|&example| proves(&mut solver, example)).collect()
+    }))
 }
 
 /// The examples that `theory` proves when its clauses replace their predicates' definitions.
@@ -68,7 +69,7 @@ fn settle(solver: &mut Solver, search: Search, runaways: &AtomicUsize, goal: imp
         Search::Exhausted => Outcome::Failed,
         Search::Unsure => {
             solver.limits = Limits::DEFAULT.after_runaways(runaways.load(Ordering::Relaxed));
- let outcome = solver.prove(&goal());
+            let outcome = solver.prove(&goal());
             if matches!(outcome, Outcome::Undecided(_)) {
                 runaways.fetch_add(1, Ordering::Relaxed);
             }

@@ -152,7 +152,8 @@ impl Groups {
             return (Self::Dense(lowest), column.iter().map(|value| value.id() - lowest).collect(), range);
         }
         if let Some((axes, groups)) = Axis::grid(key, room) {
-            let group = |row: usize| axes.iter().zip(key).map(|(axis, column)| axis.offset(column[row])).sum::<usize>() as u32;
+            let group =
+                |row: usize| axes.iter().zip(key).map(|(axis, column)| axis.offset(column[row])).sum::<usize>() as u32;
             let group_of_row = (0..rows).map(group).collect();
             return (Self::Grid(axes), group_of_row, groups);
         }

@@ -121,7 +121,9 @@ impl<'e> Probe<'e> {
             _ if self.is_negated => row_loop.run(|row| self.answers(row)),
             [Term::Var(a)] => row_loop.run(|row| index.get(1, |_| row[a as usize])),
             [Term::Var(a), Term::Var(b)] => row_loop.run(|row| index.get(2, |place| row[[a, b][place] as usize])),
-            [Term::Var(a), Term::Var(b), Term::Var(c)] => row_loop.run(|row| index.get(3, |place| row[[a, b, c][place] as usize])),
+            [Term::Var(a), Term::Var(b), Term::Var(c)] => {
+                row_loop.run(|row| index.get(3, |place| row[[a, b, c][place] as usize]))
+            }
             _ => row_loop.run(|row| self.answers(row)),
         }
     }

@@ -47,7 +47,7 @@ impl<'e> Query<'e> {
     /// Subtracts the answers tried from `effort`, and is unsure once that is spent.
     pub fn search(&self, example: Value, effort: &mut i64) -> Search {
         let mut binding = new_binding(self.width);
- if !match_head(&self.head, example, &mut binding) {
+        if !match_head(&self.head, example, &mut binding) {
             return Search::Exhausted;
         }
         let mut results = self.components.iter().map(|probes| join(probes, &mut binding, effort));

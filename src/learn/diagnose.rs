@@ -31,7 +31,7 @@ pub(super) fn explain_shortfall(problem: &Problem, request: &Request, learned: &
     let mut causes: Vec<String> =
         [conflict(problem, &missed), undefined(problem), unreached(problem)].into_iter().flatten().collect();
     // A few exceptions in a good theory need no post-mortem.
-    if 2 * missed.len() > problem.positives.len() || problem.positives.len() < 30 {
+    if 2 * missed.len() > problem.positives.len() || (problem.positives.len() < 30 && learned.remarks.is_empty()) {
         causes.extend(without_facts(problem, &missed));
         if causes.is_empty() {
             causes.extend(too_tight(problem, learned));
@@ -39,7 +39,7 @@ pub(super) fn explain_shortfall(problem: &Problem, request: &Request, learned: &
         if causes.is_empty() {
             causes.push("no clause within the bias tells the remaining positives from the negatives; the background may lack a predicate".into());
         }
-    } else {
+    } else if missed.len() > 1 {
         learned.nearest_miss = None;
     }
     learned.remarks.append(&mut causes);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::covering::{self, Attempt};
 use super::language::{Bounds, Draft, Language, State};
-use super::refine::{Child, Node, Refiner, Tally, Wanted};
+use super::refine::{Child, Node, Refiner, Wanted};
 use super::trace::{Candidate, Reason, Step};
 use super::window::{self, Window};
 use super::{Learned, Problem, Request, score, simplify, termination};
@@ -22,13 +22,17 @@ const MAX_GROWING_VARIABLES: usize = 48;
 const STRONG_GAIN: f64 = 0.8;
 /// How many literals in a row may reject no negative.
 const MAX_WEAK_LITERALS: usize = 3;
-const MAX_BACKUPS: usize = 6;
+/// A literal with this share of the best one's gain is worth coming back to.
+const CHECKPOINT_GAIN: f64 = 0.8;
+const MAX_BACKUPS: usize = 4;
+const RETRIES: usize = 4;
 /// What a clause that the description length cut short must reach, unless the user says otherwise.
 const MIN_PRECISION: f64 = 0.8;
 /// With fewer positives, no clause is short enough to pay for itself, so length is no guide.
 const MIN_POSITIVES_FOR_NOISE: usize = 30;
-const WINDOW: usize = 1500;
-const MAX_ROWS: usize = 400_000;
+const WINDOW: usize = 600;
+/// A literal may not leave more bindings than this for each example.
+const ROWS_PER_EXAMPLE: usize = 24;
 const CANDIDATES_TRACED: usize = 12;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
@@ -61,7 +65,12 @@ pub(super) fn learn_within(problem: &Problem, request: &Request, language: Langu
 
     let mut learned = covering::cover(problem, request, &engine, |positives, clauses| {
         foil.theory = [&problem.theory, clauses].concat();
-        Attempt::Found(foil.learn_clause(positives))
+        // After a dead end on all the positives, parts of them may still lead somewhere.
+        let parts = positives
+            .chunks(positives.len().div_ceil(RETRIES))
+            .filter(|_| positives.len() >= 2 * RETRIES && request.seed().is_none());
+        let mut attempts = [positives].into_iter().chain(parts).map(|positives| foil.learn_clause(positives));
+        Attempt::Found(attempts.find(|found| !found.is_empty()).unwrap_or_default())
     });
     learned.clauses = simplify::drop_clauses(problem, &engine, learned.clauses);
     learned.nearest_miss = foil.nearest_miss.map(|(_, clause)| clause);
@@ -114,12 +123,8 @@ struct Findings {
 impl Foil<'_> {
     /// Acceptable clauses for some of `positives`, best first.
     fn learn_clause(&mut self, positives: &[Value]) -> Vec<Clause> {
-        let sample = window::sample(positives, 2 * WINDOW);
-        let roots = match self.request.start() {
-            Some(start) => vec![self.language.read(start).0],
-            None => self.language.roots(self.request.seed().map_or_else(|| sample.clone(), |seed| vec![seed])),
-        };
-        for root in roots {
+        let sample = window::sample(positives, WINDOW);
+        for root in self.request.roots(&self.language, &sample) {
             let found = loop {
                 let found = self.search(root.clone(), &sample);
                 if !found.first().is_some_and(|best| self.window.add_counterexamples(self.engine, best)) {
@@ -139,7 +144,7 @@ impl Foil<'_> {
 
     /// Grows a clause greedily, and backs up to a checkpoint while that leads to nothing acceptable.
     fn search(&mut self, root: Draft, positives: &[Value]) -> Vec<Clause> {
-        let Some(node) = Node::new(self.engine, root, positives, &self.window.negatives, MAX_ROWS) else {
+        let Some(node) = Node::new(self.engine, root, positives, &self.window.negatives, 20 * self.max_rows()) else {
             return Vec::new();
         };
         let mut findings = Findings::default();
@@ -182,13 +187,17 @@ impl Foil<'_> {
         if self.budget == 0 || self.problem.is_cancelled() {
             return None;
         }
-        let (children, considered) = self.candidates(node, positives);
+        let children = self.candidates(node, positives);
         let gain = |child: &Child| child.gain(node).value();
-        let bits = 1.0 + (considered as f64).log2()
+        let bits = 1.0 + self.choices(&node.draft).log2()
             - ((node.draft.clause.body.len() - growth.determinate.0 + 1) as f64).log2();
         let affordable: Vec<&Child> = children.iter().filter(|child| self.may_add(growth, child, bits)).collect();
         let finishing = affordable
             .iter()
+            .take(1)
+            .chain(
+                affordable.iter().skip(1).take(2).filter(|child| gain(child) >= CHECKPOINT_GAIN * gain(affordable[0])),
+            )
             .filter(|child| child.negative.examples == 0)
             .map(|child| (child, node.draft.with(&child.literals, &child.new_variables)));
         let finished = finishing
@@ -203,13 +212,17 @@ impl Foil<'_> {
         };
         if growth.may_take_determinate
             && best_gain <= STRONG_GAIN * best_possible_gain(node, node.positive.rows() as u64)
-            && let Some(longer) = self.add_determinate(growth, &children)
+            && let Some(longer) =
+                [false, true].into_iter().find_map(|may_build| self.add_determinate(growth, &children, may_build))
         {
             gainful.first().inspect(|child| keep(child, Growth { may_take_determinate: false, ..growth.clone() }));
             return Some(longer);
         }
         if let Some((best, others)) = gainful.split_first() {
-            others.iter().filter(|child| gain(child) > 0.5 * best_gain).for_each(|child| keep(child, growth.clone()));
+            others
+                .iter()
+                .filter(|child| gain(child) >= CHECKPOINT_GAIN * best_gain)
+                .for_each(|child| keep(child, growth.clone()));
             self.trace(node, &children, &[best], Reason::HighestGain);
             return self.add(growth, best, bits);
         }
@@ -218,28 +231,22 @@ impl Foil<'_> {
         self.add(growth, link, bits)
     }
 
-    /// The literals worth adding, by gain, and how many were considered.
-    fn candidates(&mut self, node: &Node, positives: &[Value]) -> (Vec<Child>, usize) {
-        // The negatives are not counted for a literal that could not come near the best even if it rejected them all.
-        let (best, considered) = (Cell::new(0.0), Cell::new(1));
-        let is_promising = |tally: &Tally| {
-            considered.set(considered.get() + 1);
-            best_possible_gain(node, tally.extended.into()) >= 0.5 * best.get()
-        };
-        let wanted = Wanted {
-            bindings: true,
-            lookahead: false,
-            recursion: true,
-            repeated_variables: false,
-            is_promising: &is_promising,
-        };
+    /// The literals worth adding, by gain.
+    fn candidates(&mut self, node: &Node, positives: &[Value]) -> Vec<Child> {
+        // A literal far behind the best so far is not counted to the end. The viewer shows those that come close.
+        let (least_gain, share) =
+            (Cell::new(0.0), if self.request.trace.is_recording() { 0.0 } else { CHECKPOINT_GAIN });
+        let wanted = Wanted { least_gain: Some(&least_gain), recursion: true, ..Wanted::ALL };
         let mut children = Vec::new();
         let work = self.refiner.children(node, wanted, &mut |child| {
-            let rows = child.positive.bindings.max(child.negative.bindings) as usize;
+            let rows = (child.positive.bindings + child.negative.bindings) as usize;
             let is_useful = || child.gain(node).value() > 0.0 || child.binds_variables() || !node.draft.is_complete();
-            if rows <= MAX_ROWS && is_useful() && self.keeps_seed_and_terminates(node, &child, positives) {
-                if !child.binds_variables() {
-                    best.set(child.gain(node).value().max(best.get()));
+            if rows <= self.max_rows().max(node.rows())
+                && is_useful()
+                && self.keeps_seed_and_terminates(node, &child, positives)
+            {
+                if !is_weak(node, &child) && !child.binds_variables() {
+                    least_gain.set((share * child.gain(node).value()).max(least_gain.get()));
                 }
                 children.push(child);
             }
@@ -254,7 +261,7 @@ impl Foil<'_> {
             )
         };
         children.sort_by_cached_key(rank);
-        (children, considered.get())
+        children
     }
 
     fn keeps_seed_and_terminates(&self, node: &Node, child: &Child, positives: &[Value]) -> bool {
@@ -266,12 +273,21 @@ impl Foil<'_> {
                     && self.terminates(&clause(), &self.recursion_sample())))
     }
 
+    fn max_rows(&self) -> usize {
+        ROWS_PER_EXAMPLE * (self.problem.positives.len().min(WINDOW) + self.window.negatives.len()).max(200)
+    }
+
     fn recursion_sample(&self) -> Vec<Value> {
         [window::sample(&self.problem.positives, 500), window::sample(&self.window.negatives, 100)].concat()
     }
 
     fn terminates(&self, clause: &Clause, examples: &[Value]) -> bool {
         termination::is_well_founded(self.engine, [clause].into_iter().chain(&self.theory), examples)
+    }
+
+    /// Roughly how many literals a reader would have to tell the next one from.
+    fn choices(&self, draft: &Draft) -> f64 {
+        (self.problem.bias.body.len() * draft.variables.len().clamp(1, 4)) as f64
     }
 
     /// The bounds, and the description-length stop: a clause may not take more bits than listing its positives.
@@ -288,32 +304,50 @@ impl Foil<'_> {
 
     /// A recursive clause is called with its outputs unbound, so it must produce them.
     fn can_end(&self, draft: &Draft) -> bool {
-        draft.is_complete() || !self.problem.bias.body.iter().any(|mode| mode.predicate() == Some(self.problem.target))
+        draft.is_complete() || !self.problem.may_recurse()
     }
 
     fn add(&self, growth: &Growth, child: &Child, bits: f64) -> Option<Growth> {
-        let node = growth.node.with(self.engine, &child.literals, &child.new_variables, MAX_ROWS)?;
+        let node = growth.node.with(self.engine, &child.literals, &child.new_variables, self.max_rows())?;
         let weak_literals = if is_weak(&growth.node, child) { growth.weak_literals + 1 } else { 0 };
         Some(Growth { node, bits: growth.bits + bits, weak_literals, ..*growth })
     }
 
-    /// Adds all the determinate literals that bind something new.
-    fn add_determinate(&self, growth: &Growth, children: &[Child]) -> Option<Growth> {
+    /// Adds all the determinate literals that bind something new. Those that build larger terms are so many
+    /// that they wait until nothing is left to take apart.
+    fn add_determinate(&self, growth: &Growth, children: &[Child], may_build: bool) -> Option<Growth> {
         let first_new = growth.node.draft.variables.len() as u32;
         let (mut node, mut added) = (growth.node.clone(), Vec::new());
         for child in children.iter().filter(|child| child.is_determinate(&growth.node)) {
             let known = node.draft.variables.len();
-            if known + child.new_variables.len() > MAX_GROWING_VARIABLES {
+            let room = if self.problem.may_recurse() { MAX_GROWING_VARIABLES } else { MAX_GROWING_VARIABLES / 3 };
+            if known + child.new_variables.len() > room {
                 break;
             }
             let literal = child.literals[0]
                 .map_vars(&mut |var| Term::Var(if var < first_new { var } else { var - first_new + known as u32 }));
-            let longer = node.with(self.engine, &[literal], &child.new_variables, MAX_ROWS)?;
+            let longer = node.with(self.engine, &[literal], &child.new_variables, self.max_rows())?;
             let copies = |new: usize, old: usize| {
                 longer.draft.variables[old].state == State::Bound
                     && longer.positive.all_rows().all(|row| row[new] == row[old])
             };
-            if (known..longer.draft.variables.len()).any(|new| !(0..known).any(|old| copies(new, old))) {
+            let largest = |row: &[Value], is_new: bool| {
+                longer
+                    .draft
+                    .clause
+                    .body
+                    .iter()
+                    .last()
+                    .into_iter()
+                    .flat_map(Term::vars)
+                    .filter(|&var| (var as usize >= known) == is_new)
+                    .map(|var| row[var as usize].size())
+                    .max()
+            };
+            let builds = || longer.positive.all_rows().any(|row| largest(row, true) > largest(row, false));
+            if (may_build || !builds())
+                && (known..longer.draft.variables.len()).any(|new| !(0..known).any(|old| copies(new, old)))
+            {
                 node = longer;
                 added.push(child);
             }
@@ -338,17 +372,12 @@ impl Foil<'_> {
             .k_smallest_by_key(8, |child| (std::cmp::Reverse(child.positive.examples), child.negative.bindings))
             .collect();
         let mut prospect = |link: &Child| {
-            let Some(node) = growth.node.with(self.engine, &link.literals, &link.new_variables, MAX_ROWS / 8) else {
+            let Some(node) = growth.node.with(self.engine, &link.literals, &link.new_variables, self.max_rows() / 2)
+            else {
                 return 0.0;
             };
             let mut best: f64 = 0.0;
-            let wanted = Wanted {
-                bindings: false,
-                lookahead: true,
-                recursion: false,
-                repeated_variables: false,
-                is_promising: &|_| true,
-            };
+            let wanted = Wanted { lookahead: true, ..Wanted::ALL };
             let work = self.refiner.children(&node, wanted, &mut |next| {
                 best = best.max(foil_gain(growth.node.examples(), next.examples(), next.examples().positive))
             });

@@ -26,6 +26,7 @@ mod window;
 pub use problem::Problem;
 pub use request::{Goal, Learned, Progress, Request, Unfit};
 
+use self::language::{Bounds, Language};
 use crate::task::Algorithm;
 
 /// Learns clauses to follow the problem's written ones.
@@ -50,6 +51,12 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
         Algorithm::Id3 => return attribute::learn(problem, algorithm, request, attribute::id3::learn),
         Algorithm::C45 => return attribute::learn(problem, algorithm, request, attribute::c45::learn),
     };
+    if request.start().is_none() && matches!(algorithm, Algorithm::Auto | Algorithm::Foil | Algorithm::Progol) {
+        let language = Language { negation: true, ..Language::new(problem, Bounds::NONE) };
+        for clause in learned.clauses.iter_mut().chain(&mut learned.alternatives) {
+            *clause = simplify::in_reading_order(clause, &language, &problem.engine);
+        }
+    }
     learned.stopped_early = problem.engine.cancel().is_cancelled();
     if !learned.stopped_early {
         diagnose::explain_shortfall(problem, request, &mut learned);

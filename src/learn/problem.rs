@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 use crate::engine::gain::Counts;
 use crate::engine::{Cancel, Engine, Part, Relation, coverage};
 use crate::logic::{Clause, Predicate, Value};
-use crate::task::{Bias, ClosedWorld, Layout, Settings, Target, Task};
+use crate::task::{Bias, ClosedWorld, Layout, Mode, Settings, Target, Task};
 
 const DEFAULT_TIMEOUT: f64 = 60.0;
 
@@ -59,8 +59,20 @@ impl Problem {
         }
     }
 
+    /// The same problem, in which clauses may also call the predicate that `definition` defines.
+    pub fn with_background(&self, definition: &[Clause], mode: Mode) -> Self {
+        let mut wider = self.with_examples(self.positives.clone(), self.negatives.clone());
+        wider.engine = self.engine.with_theory(definition);
+        wider.bias.body.insert(0, mode);
+        wider
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.engine.cancel().is_cancelled()
+    }
+
+    pub fn may_recurse(&self) -> bool {
+        self.bias.body.iter().any(|mode| mode.predicate() == Some(self.target))
     }
 
     pub fn totals(&self) -> Counts {
@@ -85,7 +97,7 @@ impl Problem {
     /// recursive literal before the theory is whole.
     pub fn with_positives_as_facts(&self) -> Engine {
         let mut program = (**self.engine.program()).clone();
-        if self.bias.body.iter().any(|mode| mode.predicate() == Some(self.target)) {
+        if self.may_recurse() {
             program.define(
                 self.target,
                 vec![Part::Facts(Arc::new(Relation::of_facts(self.target.arity(), &self.positives)))],

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::bottom::{self, Bottom};
 use super::covering::{self, Attempt};
 use super::language::{Draft, Language, State, Variable};
-use super::refine::{Node, tally};
+use super::refine::{Extent, Node, tally};
 use super::trace::{self, Step};
 use super::window::{self, Window};
 use super::{Learned, Problem, Request, score, simplify, termination};
@@ -152,7 +152,9 @@ impl Search<'_> {
             };
             work += node.rows() as u64;
             let mut offered = FxHashSet::default();
-            for mut child in self.refinements(bottom, &next) {
+            let children = self.refinements(bottom, &next);
+            work += (10 * bottom.flows.len() + 300 * children.len()) as u64;
+            for mut child in children {
                 // Two literals of the bottom clause can give one clause; both are kept only if they lead to different places.
                 let literal = &child.draft.clause.body[child.draft.clause.body.len() - 1];
                 if !offered.insert((literal.clone(), child.images.clone())) {
@@ -295,15 +297,17 @@ impl Search<'_> {
             return None;
         }
         let probe = Probe::new(self.engine, literal, &parent.draft.bound());
-        let positive =
-            Some(tally(&parent.positive, &probe, false, work)).filter(|tally| !tally.is_unsure)?.examples.into();
+        let positive = Some(tally(&parent.positive, &probe, Extent::EXAMPLES, work))
+            .filter(|tally| !tally.is_unsure)?
+            .examples
+            .into();
         // The negatives cannot save a clause with too few positives.
         if !self.beats(Counts { positive, negative: 0 }, draft.clause.size(), best) {
             return Some(Counts { positive, ..parent.examples() });
         }
         Some(Counts {
             positive,
-            negative: Some(tally(&parent.negative, &probe, false, work))
+            negative: Some(tally(&parent.negative, &probe, Extent::EXAMPLES, work))
                 .filter(|tally| !tally.is_unsure)?
                 .examples
                 .into(),

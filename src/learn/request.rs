@@ -1,5 +1,6 @@
 //! What a learner is asked for, and what it gives back.
 
+use super::language::{Draft, Language};
 use super::trace::Trace;
 use crate::logic::{Clause, Value};
 
@@ -39,6 +40,8 @@ pub struct Learned {
     pub remarks: Vec<String>,
     /// The best clause that was turned down, when nothing good was found.
     pub nearest_miss: Option<Clause>,
+    /// How the written and the new clauses do on the examples, if the learner has had to run them.
+    pub confusion: Option<super::evaluate::Confusion>,
     /// The search has proved that the bias holds no smaller theory that fits the examples.
     pub is_smallest: bool,
     /// The time limit or a cancel ended the search.
@@ -58,6 +61,15 @@ impl Request<'_> {
 
     pub fn seed(&self) -> Option<Value> {
         if let Goal::Clause { seed, .. } = self.goal { seed } else { None }
+    }
+
+    /// The clauses to refine: the requested start, or else the heads that fit the seed or the positives.
+    pub(super) fn roots(&self, language: &Language, positives: &[Value]) -> Vec<Draft> {
+        match (self.start(), self.seed()) {
+            (Some(start), _) => vec![language.read(start).0],
+            (None, Some(seed)) => language.roots([seed]),
+            (None, None) => language.roots(positives.iter().copied()),
+        }
     }
 
     pub fn start(&self) -> Option<&Clause> {

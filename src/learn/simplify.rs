@@ -4,8 +4,11 @@ use fixedbitset::FixedBitSet;
 
 use super::Problem;
 use super::language::{Bounds, Language};
-use crate::engine::{Engine, Query, Search, coverage};
-use crate::logic::{Clause, Term, Value, sym};
+use crate::engine::{Engine, Query, Search, VarSet, coverage};
+use crate::logic::{Clause, Term, Value, Var, sym};
+
+/// How far a literal may move up, to stand in for one that is dropped.
+const MOVABLE: usize = 4;
 
 /// Drops each literal, last first, without which the clause still fits the modes and `is_as_good`.
 /// The first `kept` literals stay.
@@ -22,13 +25,17 @@ pub fn drop_literals(
     };
     let mut clause = clause.clone();
     let known_faults = faults(&clause);
-    for position in (kept..clause.body.len()).rev() {
+    let mut position = clause.body.len();
+    while position > kept {
+        position -= 1;
         let shorter = clause.without_literal(position);
         if let Some(reordered) =
-            runnable_order(shorter, |candidate| faults(candidate) <= known_faults, position.max(kept))
+            runnable_order(shorter.clone(), |candidate| faults(candidate) <= known_faults, position.max(kept))
             && !frees_a_negated_variable(&clause, &reordered)
             && is_as_good(&reordered)
         {
+            // Literals that have moved may have become needless.
+            position = if reordered == shorter { position } else { reordered.body.len().min(position + MOVABLE + 1) };
             clause = reordered;
         }
     }
@@ -45,13 +52,13 @@ fn runnable_order(clause: Clause, runs: impl Fn(&Clause) -> bool, from: usize) -
         moved.body[from..=later].rotate_right(1);
         moved
     };
-    (from + 1..clause.body.len()).take(4).map(moved_up).find(|moved| runs(moved))
+    (from + 1..clause.body.len()).take(MOVABLE).map(moved_up).find(|moved| runs(moved))
 }
 
 /// A variable that is no longer bound when its negation runs would change the negation's meaning.
 fn frees_a_negated_variable(before: &Clause, after: &Clause) -> bool {
     let unbound_under_negation = |clause: &Clause| {
-        let mut bound: crate::engine::VarSet = clause.head.vars().into_iter().collect();
+        let mut bound: VarSet = clause.head.vars().into_iter().collect();
         let mut free = Vec::new();
         for literal in &clause.body {
             free.extend(literal.as_negation().iter().flat_map(Term::vars).filter(|&var| !bound.contains(var)));
@@ -115,4 +122,39 @@ pub fn drop_clauses(problem: &Problem, engine: &Engine, mut clauses: Vec<Clause>
     }
     clauses.sort_by_key(Clause::is_recursive);
     clauses
+}
+
+/// Orders the body as a person would: each test as soon as it can run, and otherwise from a relation's
+/// first argument on. Only facts are asked in another way than before, since they answer alike in any.
+pub fn in_reading_order(clause: &Clause, language: &Language, engine: &Engine) -> Clause {
+    let is_fact = |literal: &Term| {
+        literal
+            .predicate()
+            .is_some_and(|called| Some(called) != clause.predicate() && engine.program().relation(called).is_some())
+    };
+    let mut bound: VarSet = clause.head.vars().into_iter().collect();
+    let with_needs = |literal: &Term| {
+        let needs: Vec<Var> = literal.vars().into_iter().filter(|&var| bound.contains(var)).collect();
+        let is_test = literal.as_negation().is_some() || needs.len() == literal.vars().len();
+        bound.bind(literal);
+        (literal.clone(), needs, is_test)
+    };
+    let mut waiting: Vec<(Term, Vec<Var>, bool)> = clause.body.iter().map(with_needs).collect();
+    if clause.is_recursive() || waiting.iter().any(|(literal, _, is_test)| !is_test && !is_fact(literal)) {
+        return clause.clone();
+    }
+    let (mut ordered, mut bound) =
+        (Clause::fact(clause.head.clone()), clause.head.vars().into_iter().collect::<VarSet>());
+    while !waiting.is_empty() {
+        let is_ready =
+            |(_, needs, is_test): &(Term, Vec<Var>, bool)| *is_test && needs.iter().all(|&var| bound.contains(var));
+        let leads_on = |(literal, ..): &(Term, _, _)| {
+            is_fact(literal) && literal.args().first().is_some_and(|first| bound.contains_all_of(first))
+        };
+        let next = waiting.iter().position(is_ready).or_else(|| waiting.iter().position(leads_on)).unwrap_or(0);
+        let (literal, ..) = waiting.remove(next);
+        bound.bind(&literal);
+        ordered.body.push(literal);
+    }
+    if language.admits(&ordered) { ordered.renumbered() } else { clause.clone() }
 }

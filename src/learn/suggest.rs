@@ -1,5 +1,7 @@
 //! The literals that could come next in a clause, for completion and hints.
 
+use std::cell::Cell;
+
 use super::covering::select;
 use super::language::{Bounds, Language};
 use super::refine::{Node, Refiner, Wanted};
@@ -32,13 +34,8 @@ pub fn literals_for(problem: &Problem, clause: &Clause, positives: &[Value], lim
     };
 
     let mut candidates = Vec::new();
-    let wanted = Wanted {
-        bindings: true,
-        lookahead: false,
-        recursion: true,
-        repeated_variables: false,
-        is_promising: &|_| true,
-    };
+    let any_gain = Cell::new(f64::NEG_INFINITY);
+    let wanted = Wanted { least_gain: Some(&any_gain), recursion: true, ..Wanted::ALL };
     Refiner::new(&engine, language, problem.target).children(&node, wanted, &mut |mut child| {
         let gain = crate::engine::gain::Gain { is_cut_short: is_sample, ..child.gain(&node) };
         candidates.push(Candidate { literal: child.literals.remove(0), gain });

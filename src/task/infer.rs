@@ -56,7 +56,11 @@ pub(super) fn complete(task: &Task, target: &Target) -> Bias {
             (Some(relation), Some(signature)) => {
                 let is_constant =
                     |name: Symbol| !head_types.contains(&name) && types.domain(name).len() <= MAX_CONSTANTS;
-                let is_shared = |&name: &Symbol| !head_types.contains(&name) && name != signature[0] && relation.rows() > MAX_SHARING * types.domain(name).len();
+                let is_shared = |&name: &Symbol| {
+                    !head_types.contains(&name)
+                        && name != signature[0]
+                        && relation.rows() > MAX_SHARING * types.domain(name).len()
+                };
                 let is_attribute = signature.len() > 1 && signature[1..].iter().all(is_shared);
                 bias.body.extend(fact_modes(predicate, signature, is_attribute, is_constant));
             }
@@ -90,11 +94,21 @@ pub(super) fn complete(task: &Task, target: &Target) -> Bias {
 
 /// Numbers that only identify the examples are not worth a threshold.
 fn has_facts_about(bias: &Bias, type_name: Symbol) -> bool {
-    bias.body.iter().any(|mode| mode.slots.len() > 1 && mode.slots[0].type_name == Some(type_name) && mode.slots[1].role != Role::Input && mode.predicate().is_some_and(|called| !crate::engine::solver::is_protected(called)))
+    bias.body.iter().any(|mode| {
+        mode.slots.len() > 1
+            && mode.slots[0].type_name == Some(type_name)
+            && mode.slots[1].role != Role::Input
+            && mode.predicate().is_some_and(|called| !crate::engine::solver::is_protected(called))
+    })
 }
 
 /// One mode with variables only, and one for each later column that holds a few constants.
-fn fact_modes(predicate: Predicate, signature: &[Symbol], is_attribute: bool, is_constant: impl Fn(Symbol) -> bool) -> Vec<Mode> {
+fn fact_modes(
+    predicate: Predicate,
+    signature: &[Symbol],
+    is_attribute: bool,
+    is_constant: impl Fn(Symbol) -> bool,
+) -> Vec<Mode> {
     let mode = |constant: Option<usize>| {
         let role = |position| match position {
             _ if constant == Some(position) => Role::Constant,

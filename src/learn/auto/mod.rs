@@ -1,16 +1,203 @@
-//! `auto`: the better of FOIL and Progol.
+//! `auto`: several searches propose theories, and the cheapest that really runs is kept.
 
+mod beam;
+mod canonical;
+mod cost;
+mod cover;
+mod exact;
+mod flat;
+mod invention;
+mod lanes;
+mod noise;
+mod pass;
+mod pool;
+mod recursion;
+
+use self::cost::Cost;
+use self::flat::Effort;
+use self::pass::{Passes, Plan};
+use self::pool::Pool;
+use self::recursion::Stage;
 use super::evaluate::Confusion;
 use super::language::{Bounds, Language};
-use super::{Learned, Problem, Request, foil, progol};
+use super::refine::Refiner;
+use super::trace::Step;
+use super::{Goal, Learned, Problem, Request, foil};
+use crate::engine::gain::Counts;
+use crate::logic::{Clause, Value};
+use rustc_hash::FxHashSet;
+
+const BOUNDS: Bounds = Bounds { max_body: 8, max_vars: 10, max_depth: 8 };
+/// Budgets, in rows visited.
+const FOIL_BUDGET: u64 = 30_000_000;
+const RECURSION_BUDGET: u64 = 400_000_000;
+const CLAUSE_BUDGET: u64 = 100_000_000;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
-    let language = Language::new(problem, Bounds { max_body: 8, max_vars: 10, max_depth: 5 });
-    let cost =
-        |learned: &Learned| Confusion::of(problem, &learned.clauses, &problem.positives, &problem.negatives).errors();
-    let first = foil::learn_within(problem, request, language, u64::MAX);
-    if cost(&first) == 0 {
-        return first;
+    if !matches!(request.goal, Goal::Definition) {
+        return one_clause(problem, request);
     }
-    std::cmp::min_by_key(first, progol::learn(problem, request), cost)
+    let mut best = Best::new(problem);
+    let may_recurse = problem.may_recurse();
+    if may_recurse {
+        learn_with_recursion(problem, request, &mut best);
+    } else {
+        best.offer(flat::learn(problem, request, Effort::FULL));
+    }
+    let may_invent = problem.settings.invention.unwrap_or(!problem.bias.is_declared);
+    if may_invent {
+        invention::theories(problem, &best.learned.clauses)
+            .into_iter()
+            .for_each(|theory| best.offer(Learned::of(theory)));
+    }
+    best.learned.is_smallest &= !may_recurse && !may_invent;
+    request.trace.record(|| Step::Rewrite {
+        from: Vec::new(),
+        to: best.learned.clauses.clone(),
+        operation: "choose the cheapest theory",
+    });
+    best.learned
+}
+
+/// A user who allows recursion in a bias expects to need it; without a bias it is a long shot.
+fn learn_with_recursion(problem: &Problem, request: &Request, best: &mut Best) {
+    let is_expected = problem.bias.is_declared;
+    best.offer(flat::learn(problem, request, if is_expected { Effort::GLANCE } else { Effort::FULL }));
+    let share = if is_expected || problem.positives.iter().any(|example| example.depth() > 1) { 1 } else { 40 };
+
+    let by_foil = |best: &mut Best| {
+        if problem.positives.len() >= 8 && !problem.is_positive_only() && !best.is_settled() {
+            let clauses =
+                foil::learn_within(problem, request, language_for(problem), FOIL_BUDGET / share.min(10)).clauses;
+            if clauses.iter().any(Clause::is_recursive) {
+                best.offer(Learned::of(clauses));
+            }
+        }
+    };
+    let by_programs = |best: &mut Best, stage| {
+        let (size_limit, share) = if best.is_exact() { (best.size(), share.max(20)) } else { (usize::MAX, share) };
+        if problem.theory.is_empty() && !best.is_settled() {
+            recursion::search(problem, stage, size_limit, RECURSION_BUDGET / share, &mut |program| {
+                best.offer(Learned::of(program));
+                best.is_settled()
+            });
+        }
+    };
+    let is_table = is_table(&problem.positives);
+    by_programs(best, Stage::Quick);
+    if is_table {
+        by_foil(best);
+    }
+    by_programs(best, Stage::Thorough);
+    if !is_table {
+        by_foil(best);
+    }
+    if is_expected && !best.is_settled() && !best.is_exact() {
+        best.offer(flat::learn(problem, request, Effort::FULL));
+    }
+}
+
+/// Whether the positives may hold the answers to their own recursive calls, so that FOIL can look those up:
+/// they are about constants, or the parts of their terms have examples too.
+fn is_table(positives: &[Value]) -> bool {
+    let arguments: FxHashSet<Value> = positives.iter().flat_map(|example| example.args()).copied().collect();
+    let has_its_parts = |argument: &&Value| argument.args().last().is_none_or(|part| arguments.contains(part));
+    let compound = || arguments.iter().filter(|argument| argument.is_compound());
+    10 * compound().filter(has_its_parts).count() >= 9 * compound().count()
+}
+
+fn one_clause(problem: &Problem, request: &Request) -> Learned {
+    let refiner = Refiner::new(&problem.engine, language_for(problem), problem.target);
+    let mut passes = Passes::new(Pool::new(problem), &refiner, request);
+    let tolerant = noise::search_cost(Cost::tolerant(problem, 1.0), 1.5);
+    let plan =
+        |cost| Plan { cost, width: problem.settings.beam.unwrap_or(24), budget: CLAUSE_BUDGET, patience: usize::MAX };
+    let mut best = Best::new(problem);
+    for cost in [Cost::Exact, tolerant].into_iter().skip(usize::from(problem.is_positive_only())) {
+        best.offer(passes.run(plan(cost), &[], &[]));
+        if best.is_exact()
+            || problem.positives.len() < noise::MIN_POSITIVES as usize && !best.learned.clauses.is_empty()
+        {
+            break;
+        }
+    }
+    // Only FOIL grows a single recursive clause.
+    if !best.is_exact() && problem.may_recurse() {
+        best.offer(foil::learn_within(problem, request, language_for(problem), FOIL_BUDGET));
+    }
+    best.learned.nearest_miss = best.learned.nearest_miss.or(passes.nearest_miss);
+    best.learned
+}
+
+fn language_for(problem: &Problem) -> Language<'_> {
+    Language::new(problem, BOUNDS)
+}
+
+/// The cheapest theory so far, as it really runs on all the examples.
+struct Best<'a> {
+    problem: &'a Problem,
+    learned: Learned,
+    confusion: Confusion,
+    cost: f64,
+}
+
+impl<'a> Best<'a> {
+    fn new(problem: &'a Problem) -> Self {
+        Self {
+            problem,
+            learned: Learned::default(),
+            confusion: Confusion { false_negatives: problem.positives.len(), ..Confusion::default() },
+            cost: f64::INFINITY,
+        }
+    }
+
+    fn offer(&mut self, learned: Learned) {
+        let problem = self.problem;
+        if learned.clauses.is_empty() {
+            if self.learned.clauses.is_empty() {
+                self.learned.nearest_miss = learned.nearest_miss.or(self.learned.nearest_miss.take());
+            }
+            return;
+        }
+        let confusion = Confusion::of(problem, &learned.clauses, &problem.positives, &problem.negatives);
+        let covers = Counts { positive: confusion.true_positives as u64, negative: confusion.false_positives as u64 };
+        let is_few = problem.positives.len() < noise::MIN_POSITIVES as usize;
+        let cost = Cost::tolerant(problem, if is_few { 0.01 } else { 0.25 });
+        let cost = -cost.saving(covers, cost.total_length(&learned.clauses));
+        let has_room =
+            problem.settings.max_clauses.is_none_or(|limit| problem.theory.len() + learned.clauses.len() <= limit);
+        let is_tolerated = !learned.clauses.iter().any(Clause::is_recursive) || problem.tolerates(covers);
+        if cost < self.cost - 1e-9 && has_room && is_tolerated {
+            *self = Self { problem, learned: Learned { confusion: Some(confusion), ..learned }, confusion, cost };
+        }
+    }
+
+    fn is_exact(&self) -> bool {
+        self.confusion.errors() == 0
+    }
+
+    /// Whether it is not worth looking for another recursive theory.
+    fn is_settled(&self) -> bool {
+        if self.is_recursive() {
+            self.is_exact() || self.explains_noisy_labels()
+        } else {
+            self.is_exact() && self.size() <= 4
+        }
+    }
+
+    fn is_recursive(&self) -> bool {
+        self.learned.clauses.iter().any(Clause::is_recursive)
+    }
+
+    fn size(&self) -> usize {
+        self.learned.clauses.iter().map(Clause::size).sum()
+    }
+
+    /// Right on most of many examples, with errors of both kinds as noise makes them.
+    fn explains_noisy_labels(&self) -> bool {
+        let Confusion { false_negatives, false_positives, .. } = self.confusion;
+        self.problem.positives.len() >= 2 * noise::MIN_POSITIVES as usize
+            && false_negatives.min(false_positives) > 0
+            && self.confusion.balanced_accuracy() >= Some(0.75)
+    }
 }

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::tally::{self, Observer};
-use super::{Pass, Pattern, Tally};
+use super::{Extent, Pass, Pattern, Tally};
 use crate::engine::gain::{Counts, foil_gain};
 use crate::engine::{Answers, Bindings, Engine, Probe, VarSet};
-use crate::logic::{Term, Value, Var};
+use crate::logic::{Term, Value, Var, sym};
 use crate::task::{Mode, Role};
 
 /// A literal such as `X >= #` or `gteq(+X, #)`.
@@ -56,13 +56,13 @@ impl Pass<'_> {
             .filter_map(|var| probe.outputs.iter().position(|&output| output == var));
         let mut histogram = Histogram { places: places.collect(), width: probe.outputs.len(), ..Histogram::default() };
 
-        let whole = tally::observed(&node.positive, &probe, true, &mut histogram, &mut self.work);
+        let whole = tally::observed(&node.positive, &probe, Extent::FULL, &mut histogram, &mut self.work);
         let may_negate = declared_negation.is_some() || self.may_negate(pattern);
         if whole.is_unsure || !(may_negate || self.is_promising(&whole)) {
             return whole.is_unsure;
         }
         histogram.start_negatives(may_negate);
-        if tally::observed(&node.negative, &probe, true, &mut histogram, &mut self.work).is_unsure {
+        if tally::observed(&node.negative, &probe, Extent::FULL, &mut histogram, &mut self.work).is_unsure {
             return true;
         }
         for Bar { constants, tallies: [positive, negative], .. } in histogram.bars {
@@ -89,7 +89,7 @@ impl Pass<'_> {
                         match table.rows() == table.example_count() {
                             true => Tally { examples_with_a_miss: table.rows() as u32 - kept.examples, ..kept }
                                 .negated(table),
-                            false => tally::tally(table, &negated, true, &mut self.work),
+                            false => tally::tally(table, &negated, Extent::FULL, &mut self.work),
                         }
                     });
                 if self.is_promising(&positive) {
@@ -173,58 +173,86 @@ fn sweep(table: &Bindings, cuts: usize, passed: impl Fn(&[Value]) -> Option<usiz
 }
 
 #[derive(Default)]
-struct Histogram {
+struct Histogram<'e> {
     /// Where the constants are in an answer.
     places: SmallVec<[usize; 2]>,
     width: usize,
-    position_of: FxHashMap<SmallVec<[Value; 2]>, usize>,
+    position_of: FxHashMap<u64, u32>,
     /// In order of first appearance.
     bars: Vec<Bar>,
     /// 0 while counting positives, 1 for negatives.
     class: usize,
     is_closed: bool,
-    row: u32,
+    /// The answers of the last rows, with how many rows in a row had them.
+    waiting: Option<(Answers<'e>, u32)>,
+    batch: u32,
     example: u32,
 }
 
 struct Bar {
     constants: SmallVec<[Value; 2]>,
     tallies: [Tally; 2],
-    last_row: u32,
+    last_batch: u32,
     last_example: u32,
 }
 
-impl Histogram {
+impl Histogram<'_> {
     /// A constant that no positive has is of use only under a negation.
     fn start_negatives(&mut self, takes_new_constants: bool) {
         (self.class, self.is_closed) = (1, !takes_new_constants);
     }
-}
 
-impl Observer for Histogram {
-    fn row(&mut self, answers: Answers) -> u32 {
-        self.row += 1;
+    fn count_waiting(&mut self) {
+        let Some((answers, rows)) = self.waiting.take() else { return };
+        self.batch += 1;
         for answer in answers.iter(self.width) {
-            let constants: SmallVec<[Value; 2]> = self.places.iter().map(|&place| answer[place]).collect();
-            let position = match self.position_of.get(&constants) {
-                Some(&position) => position,
+            let constants = || self.places.iter().map(|&place| answer[place]);
+            let key = match self.places.len() {
+                ..=2 => constants().fold(0, |key, constant| key << 32 | u64::from(constant.id())),
+                _ => Value::compound(sym::COMMA, &constants().collect::<Vec<_>>()).id().into(),
+            };
+            let position = match self.position_of.get(&key) {
+                Some(&position) => position as usize,
                 None if self.is_closed => continue,
                 None => {
-                    self.position_of.insert(constants.clone(), self.bars.len());
-                    self.bars.push(Bar { constants, tallies: Default::default(), last_row: 0, last_example: u32::MAX });
+                    self.position_of.insert(key, self.bars.len() as u32);
+                    self.bars.push(Bar {
+                        constants: constants().collect(),
+                        tallies: Default::default(),
+                        last_batch: 0,
+                        last_example: u32::MAX,
+                    });
                     self.bars.len() - 1
                 }
             };
             let bar = &mut self.bars[position];
             let tally = &mut bar.tallies[self.class];
-            tally.bindings += 1;
-            tally.extended += u32::from(std::mem::replace(&mut bar.last_row, self.row) != self.row);
+            tally.bindings += u64::from(rows);
+            tally.extended += rows * u32::from(std::mem::replace(&mut bar.last_batch, self.batch) != self.batch);
             tally.examples += u32::from(std::mem::replace(&mut bar.last_example, self.example) != self.example);
         }
-        4 * answers.count
+    }
+}
+
+impl<'e> Observer<'e> for Histogram<'e> {
+    #[inline]
+    fn row(&mut self, answers: Answers<'e>) -> u32 {
+        match &mut self.waiting {
+            _ if answers.count == 0 => 0,
+            Some((waiting, rows)) if std::ptr::eq(waiting.cells, answers.cells) => {
+                *rows += 1;
+                0
+            }
+            _ => {
+                self.count_waiting();
+                self.waiting = Some((answers, 1));
+                8 * answers.count
+            }
+        }
     }
 
     fn end_example(&mut self) {
+        self.count_waiting();
         self.example += 1;
     }
 }

@@ -6,14 +6,17 @@ mod patterns;
 mod properties;
 mod tally;
 
+use std::cell::Cell;
+
 use smallvec::{SmallVec, smallvec};
 
 pub use patterns::{Pattern, for_each_pattern};
-pub use tally::{Tally, tally};
+pub use tally::{Extent, Tally, tally};
 
 use self::constants::Comparison;
 use self::properties::{Lookahead, Properties};
 use super::language::{Draft, Language, State, Variable};
+use super::score;
 use crate::engine::gain::{Counts, Gain};
 use crate::engine::{Bindings, Engine, Probe, VarSet};
 use crate::logic::{Predicate, Term, Value, Var, sym};
@@ -40,15 +43,21 @@ pub struct Child {
 /// Which children are wanted, and what is counted for them.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
-    /// Without this, only examples are counted for a test.
-    pub bindings: bool,
+    /// With this, bindings are counted, and a literal is given up as soon as its Foil_Gain must be less.
+    /// Determinate literals are kept all the same.
+    pub least_gain: Option<&'a Cell<f64>>,
     pub lookahead: bool,
     pub recursion: bool,
     /// Also literals in which a new variable occurs twice.
     pub repeated_variables: bool,
-    /// Whether a child with these positives could be of use. The negatives are counted only then.
-    /// A tally that is refused must stay refused with smaller counts.
-    pub is_promising: &'a dyn Fn(&Tally) -> bool,
+    /// The fewest positives that a child must keep.
+    pub least_positives: usize,
+}
+
+impl Wanted<'_> {
+    /// Every single literal that is not recursive, with counts of examples.
+    pub const ALL: Self =
+        Self { least_gain: None, lookahead: false, recursion: false, repeated_variables: false, least_positives: 1 };
 }
 
 pub struct Refiner<'a> {
@@ -117,7 +126,7 @@ impl Child {
         Counts { positive: self.positive.examples.into(), negative: self.negative.examples.into() }
     }
 
-    /// Needs [`Wanted::bindings`].
+    /// Needs [`Wanted::least_gain`].
     pub fn gain(&self, parent: &Node) -> Gain {
         Gain {
             bindings_before: parent.bindings(),
@@ -156,6 +165,11 @@ impl<'a> Refiner<'a> {
         let generators = unary.iter().copied().filter(|mode| mode.slots[0].role == Role::Output);
         let modes = modes.into_iter().chain(generators).map(|mode| (mode, Comparison::of(engine, mode))).collect();
         Self { engine, language, target, modes, properties: Properties::of(engine, &unary) }
+    }
+
+    /// Whether some mode is a threshold, of which only a few are offered.
+    pub fn has_thresholds(&self) -> bool {
+        self.modes.iter().any(|(_, comparison)| comparison.is_some())
     }
 
     /// Visits the children that keep a positive, in a fixed order. Returns the work done, in rows.
@@ -204,34 +218,84 @@ impl Pass<'_> {
         }
         let probe = Probe::new(refiner.engine, literal, &self.bound);
         let may_negate = self.may_negate(pattern);
-        let is_full = self.wanted.bindings || may_negate || !pattern.new_variables.is_empty();
         let has_room = self.wanted.lookahead && node.draft.clause.body.len() + 1 < refiner.language.bounds.max_body;
-        let mut ahead = [(); 2].map(|()| Lookahead::new(&refiner.properties, pattern, &probe, has_room));
+        let mut ahead = Lookahead::new(&refiner.properties, pattern, &probe, has_room);
 
-        let positive = tally::observed(&node.positive, &probe, is_full, &mut ahead[0], &mut self.work);
+        let positive = self.count(&node.positive, &probe, self.positive_extent(pattern, may_negate), &mut ahead);
         let negated = positive.negated(&node.positive);
-        let (is_wanted, is_negation_wanted) = (self.is_promising(&positive), may_negate && self.is_promising(&negated));
+        let is_wanted = self.is_promising(&positive);
+        let is_negation_wanted = may_negate && !positive.is_given_up && self.is_promising(&negated);
         if positive.is_unsure || !(is_wanted || is_negation_wanted) {
             return positive.is_unsure;
         }
-        let [ahead_positive, mut ahead_negative] = ahead;
-        ahead_negative.keep_promising(&ahead_positive, |tally| self.is_promising(tally));
-        let negative = tally::observed(&node.negative, &probe, is_full, &mut ahead_negative, &mut self.work);
-        if negative.is_unsure {
-            return true;
+        let mut ahead_negative = ahead.for_negatives(|tally| self.is_promising(tally));
+        let extent =
+            self.negative_extent(pattern, is_wanted.then_some(&positive), is_negation_wanted.then_some(&negated));
+        let negative = self.count(&node.negative, &probe, extent, &mut ahead_negative);
+        if negative.is_unsure || negative.is_given_up {
+            return is_wanted;
         }
         if is_negation_wanted {
             self.offer_negation(pattern, literal.clone(), negated, negative.negated(&node.negative));
         }
         if is_wanted && !self.repeats_a_function(pattern, [&positive, &negative]) {
             self.offer(smallvec![literal.clone()], &pattern.new_variables, positive, negative);
-            for (test, positive, negative) in ahead_positive.tests(&ahead_negative, [&positive, &negative]) {
-                if self.is_promising(&positive) {
-                    self.offer(smallvec![literal.clone(), test], &pattern.new_variables, positive, negative);
-                }
+            for (test, positive, negative) in ahead.tests(&ahead_negative, &negative) {
+                self.offer(smallvec![literal.clone(), test], &pattern.new_variables, positive, negative);
             }
         }
         is_wanted
+    }
+
+    fn positive_extent(&self, pattern: &Pattern, may_negate: bool) -> Extent {
+        let table = &self.node.positive;
+        let may_lose = table.example_count().saturating_sub(self.wanted.least_positives);
+        match self.wanted.least_gain {
+            Some(gain) => {
+                let too_many = (table.rows() as u64).saturating_sub(self.least_extended(gain.get())) + 1;
+                Extent::Rows { hits: if may_negate { too_many } else { 0 }, misses: too_many }
+            }
+            None if may_negate => Extent::FULL,
+            None if pattern.new_variables.is_empty() => Extent::Examples(may_lose),
+            None => Extent::Full(may_lose),
+        }
+    }
+
+    /// The tallies are those of the literal and of its negation, where they are wanted.
+    fn negative_extent(&self, pattern: &Pattern, positive: Option<&Tally>, negated: Option<&Tally>) -> Extent {
+        let Some(gain) = self.wanted.least_gain.map(Cell::get) else {
+            return if negated.is_none() && pattern.new_variables.is_empty() { Extent::EXAMPLES } else { Extent::FULL };
+        };
+        // Foil_Gain, solved for the negative bindings.
+        let too_many = |kept: &Tally| {
+            let precision = (gain / f64::from(kept.extended)).exp2() * score::precision(self.node.bindings());
+            (kept.bindings as f64 * (1.0 / precision - 1.0) + 1.000_001) as u64
+        };
+        let could_be_determinate = |kept: &Tally| {
+            kept.extended as usize == self.node.positive.rows() && kept.bindings == u64::from(kept.extended)
+        };
+        if gain < 0.0
+            || (!pattern.new_variables.is_empty()
+                && positive.is_some_and(|kept| gain == 0.0 || could_be_determinate(kept)))
+        {
+            return Extent::FULL;
+        }
+        Extent::Rows { hits: positive.map_or(0, too_many), misses: negated.map_or(0, too_many) }
+    }
+
+    /// The fewest positive bindings that could gain this much, by rejecting every negative.
+    fn least_extended(&self, gain: f64) -> u64 {
+        (gain / -score::precision(self.node.bindings()).log2() - 1e-6)
+            .ceil()
+            .clamp(0.0, self.node.positive.rows() as f64) as u64
+    }
+
+    fn count(&mut self, table: &Bindings, probe: &Probe, extent: Extent, ahead: &mut Lookahead) -> Tally {
+        if ahead.is_idle() {
+            tally(table, probe, extent, &mut self.work)
+        } else {
+            tally::observed(table, probe, extent, ahead, &mut self.work)
+        }
     }
 
     /// `X = Y` and `X \= Y`. Joining two of the head's variables is allowed under any bias, because it is
@@ -252,11 +316,11 @@ impl Pass<'_> {
             }
             let sides = [Term::Var(left), Term::Var(right)];
             let probe = Probe::new(refiner.engine, &Term::compound(sym::UNIFY, sides.clone()), &self.bound);
-            let positive = tally(&node.positive, &probe, true, &mut self.work);
+            let positive = tally(&node.positive, &probe, Extent::FULL, &mut self.work);
             let unequal = positive.negated(&node.positive);
             let wants_unequal = refiner.language.negation && bound_sides == 2 && self.is_promising(&unequal);
             if self.is_promising(&positive) || wants_unequal {
-                let negative = tally(&node.negative, &probe, true, &mut self.work);
+                let negative = tally(&node.negative, &probe, Extent::FULL, &mut self.work);
                 if self.is_promising(&positive) {
                     self.offer(smallvec![Term::compound(sym::UNIFY, sides.clone())], &[], positive, negative);
                 }
@@ -296,7 +360,8 @@ impl Pass<'_> {
     }
 
     fn is_promising(&self, positive: &Tally) -> bool {
-        positive.examples > 0 && (self.wanted.is_promising)(positive)
+        positive.examples as usize >= self.wanted.least_positives.max(1)
+            && self.wanted.least_gain.is_none_or(|gain| u64::from(positive.extended) >= self.least_extended(gain.get()))
     }
 
     fn offer(&mut self, literals: SmallVec<[Term; 2]>, new_variables: &[Variable], positive: Tally, negative: Tally) {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::tally::Observer;
 use super::{Pass, Pattern, Tally};
@@ -124,9 +124,14 @@ impl Pass<'_> {
                 .iter()
                 .filter(|properties| properties.slot.accepts(variable.type_name) && is_ready(properties.slot))
             {
-                let [positives, negatives] = [&node.positive, &node.negative]
-                    .map(|table| properties.tally(table, var, self.wanted.bindings || may_negate));
-                self.work += node.rows() as u64;
+                let count = |table| properties.tally(table, var, self.wanted.least_gain.is_some() || may_negate);
+                let positives = count(&node.positive);
+                self.work += 2 * node.positive.rows() as u64;
+                if !may_negate && !positives.iter().any(|positive| self.is_promising(positive)) {
+                    continue;
+                }
+                let negatives = count(&node.negative);
+                self.work += 2 * node.negative.rows() as u64;
                 for (bit, (positive, negative)) in positives.into_iter().zip(negatives).enumerate() {
                     if self.is_promising(&positive) && !node.draft.clause.body.contains(&properties.test(bit, var)) {
                         self.offer(smallvec![properties.test(bit, var)], &[], positive, negative);
@@ -148,7 +153,9 @@ impl Pass<'_> {
 
 /// Counts, while a literal is tallied, the examples that would pass each test on its new variables.
 pub(super) struct Lookahead<'a> {
-    watches: SmallVec<[Watch<'a>; 2]>,
+    watches: Vec<Watch<'a>>,
+    /// Identifies the answers last seen in this example.
+    last: *const Value,
     width: usize,
     is_abandoned: bool,
 }
@@ -165,7 +172,7 @@ struct Watch<'a> {
 
 impl<'a> Lookahead<'a> {
     pub fn new(all: &'a [Properties], pattern: &Pattern, probe: &Probe, is_wanted: bool) -> Self {
-        let mut watches = SmallVec::new();
+        let mut watches = Vec::new();
         for (place, &var) in probe.outputs.iter().enumerate().filter(|_| is_wanted) {
             let type_name = pattern.new_variables[(var - pattern.first_new) as usize].type_name;
             let watch = |properties: &'a Properties| Watch {
@@ -178,21 +185,29 @@ impl<'a> Lookahead<'a> {
             };
             watches.extend(all.iter().filter(|properties| properties.slot.accepts(type_name)).map(watch));
         }
-        Self { watches, width: probe.outputs.len(), is_abandoned: false }
+        Self { watches, last: std::ptr::null(), width: probe.outputs.len(), is_abandoned: false }
     }
 
-    /// Stops counting the tests that did badly on the positives.
-    pub fn keep_promising(&mut self, positives: &Self, is_promising: impl Fn(&Tally) -> bool) {
-        for (watch, counted) in self.watches.iter_mut().zip(&positives.watches) {
-            let promising =
-                counted.examples.iter().enumerate().filter(|(_, count)| is_promising(&of_examples(**count)));
-            watch.wanted = promising.fold(0, |mask, (bit, _)| mask | 1 << bit);
-        }
-        self.is_abandoned = positives.is_abandoned;
+    pub fn is_idle(&self) -> bool {
+        self.is_abandoned || self.watches.iter().all(|watch| watch.wanted == 0)
+    }
+
+    /// Counts again, for just the tests that did well on the positives.
+    pub fn for_negatives(&self, is_promising: impl Fn(&Tally) -> bool) -> Self {
+        let again = |watch: &Watch<'a>| {
+            let promising = watch.examples.iter().positions(|&count| is_promising(&of_examples(count)));
+            Watch {
+                wanted: promising.fold(0, |mask, bit| mask | 1 << bit),
+                seen: 0,
+                examples: vec![0; watch.examples.len()],
+                ..*watch
+            }
+        };
+        Self { watches: self.watches.iter().map(again).collect(), ..*self }
     }
 
     /// Each test that rejects more negatives than the literal alone, with its tallies.
-    pub fn tests(&self, negatives: &Self, [_, alone]: [&Tally; 2]) -> Vec<(Term, Tally, Tally)> {
+    pub fn tests(&self, negatives: &Self, alone: &Tally) -> Vec<(Term, Tally, Tally)> {
         let mut tests = Vec::new();
         for (positive, negative) in self.watches.iter().zip(&negatives.watches).filter(|_| !negatives.is_abandoned) {
             for bit in bits(negative.wanted).filter(|&bit| negative.examples[bit] < alone.examples) {
@@ -207,20 +222,31 @@ impl<'a> Lookahead<'a> {
     }
 }
 
-impl Observer for Lookahead<'_> {
+impl Observer<'_> for Lookahead<'_> {
     #[inline]
     fn row(&mut self, answers: Answers) -> u32 {
+        // Rows of one example often have the very same answers.
+        if answers.count == 0 || std::mem::replace(&mut self.last, answers.cells.as_ptr()) == answers.cells.as_ptr() {
+            return 0;
+        }
         self.is_abandoned |= answers.count > MAX_LOOKAHEAD;
         let mut work = 0;
         for watch in self.watches.iter_mut().filter(|watch| watch.wanted != 0 && !self.is_abandoned) {
-            answers.iter(self.width).for_each(|answer| watch.seen |= watch.properties.masks.get(answer[watch.place]));
-            work += answers.count;
+            let mut place = watch.place;
+            while let Some(&value) = answers.cells.get(place) {
+                watch.seen |= watch.properties.masks.get(value);
+                place += self.width;
+            }
+            work += 2 * answers.count;
         }
         work
     }
 
     #[inline]
     fn end_example(&mut self) {
+        if std::mem::take(&mut self.last).is_null() {
+            return;
+        }
         for watch in &mut self.watches {
             bits(std::mem::take(&mut watch.seen) & watch.wanted).for_each(|bit| watch.examples[bit] += 1);
         }

@@ -1,6 +1,7 @@
 //! Counting what one literal keeps of a binding table.
 
-use crate::engine::{Answers, Bindings, Probe};
+use crate::engine::{Answers, Bindings, Probe, RowLoop};
+use crate::logic::Value;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -14,6 +15,8 @@ pub struct Tally {
     pub(super) examples_with_a_miss: u32,
     /// The literal raised an error, or did not finish, on some row.
     pub is_unsure: bool,
+    /// The count stopped early, because the literal was of no use either way.
+    pub(super) is_given_up: bool,
 }
 
 impl Tally {
@@ -31,13 +34,13 @@ impl Tally {
 }
 
 /// Gathers more from the same pass.
-pub(super) trait Observer {
+pub(super) trait Observer<'e> {
     /// Returns the work done.
-    fn row(&mut self, answers: Answers) -> u32;
+    fn row(&mut self, answers: Answers<'e>) -> u32;
     fn end_example(&mut self);
 }
 
-impl Observer for () {
+impl Observer<'_> for () {
     fn row(&mut self, _: Answers) -> u32 {
         0
     }
@@ -45,48 +48,87 @@ impl Observer for () {
     fn end_example(&mut self) {}
 }
 
-/// Unless `is_full`, stops at each example's first extension, and only `examples` is exact.
-pub fn tally(table: &Bindings, probe: &Probe, is_full: bool, work: &mut u64) -> Tally {
-    observed(table, probe, is_full, &mut (), work)
+/// How much of a table is counted.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// Only `examples` is exact: the count stops at each example's first extension. It is given up once
+    /// more than this many examples are lost.
+    Examples(usize),
+    /// Everything, given up likewise.
+    Full(usize),
+    /// Everything. It is given up once both the rows that hit and those that miss reach these numbers.
+    Rows { hits: u64, misses: u64 },
 }
 
-pub(super) fn observed(
+impl Extent {
+    pub const FULL: Self = Self::Full(usize::MAX);
+    pub const EXAMPLES: Self = Self::Examples(usize::MAX);
+}
+
+pub fn tally(table: &Bindings, probe: &Probe, extent: Extent, work: &mut u64) -> Tally {
+    observed(table, probe, extent, &mut (), work)
+}
+
+pub(super) fn observed<'e>(
     table: &Bindings,
-    probe: &Probe,
-    is_full: bool,
-    observer: &mut impl Observer,
+    probe: &Probe<'e>,
+    extent: Extent,
+    observer: &mut impl Observer<'e>,
     work: &mut u64,
 ) -> Tally {
     /// What setting up a pass costs, in rows.
-    const SET_UP: u64 = 30;
-    let (mut tally, mut rows_seen, mut observed) = (Tally::default(), 0, 0);
-    for (_, rows) in table.groups() {
-        let (mut hits, mut misses) = (0, 0);
-        for row in rows {
-            let answers = probe.answers(row);
-            if !answers.is_complete {
-                tally.is_unsure = true;
-                return tally;
-            }
-            if answers.count == 0 {
-                misses += 1;
-                continue;
-            }
-            hits += 1;
-            tally.bindings += u64::from(answers.count);
-            observed += u64::from(observer.row(answers));
-            if !is_full {
-                break;
-            }
-        }
-        if hits > 0 {
-            observer.end_example();
-        }
-        tally.extended += hits;
-        tally.examples += u32::from(hits > 0);
-        tally.examples_with_a_miss += u32::from(misses > 0);
-        rows_seen += u64::from(hits + misses);
-    }
-    *work += SET_UP + observed / 2 + rows_seen * if probe.is_pure() { 1 } else { 4 };
+    const SET_UP: u64 = 60;
+    let (tally, rows, observed) = probe.run(Count { table, extent, observer });
+    *work += SET_UP + observed / 2 + rows * if probe.is_pure() { 1 } else { 6 };
     tally
+}
+
+struct Count<'a, O> {
+    table: &'a Bindings,
+    extent: Extent,
+    observer: &'a mut O,
+}
+
+impl<'e, O: Observer<'e>> RowLoop<'e> for Count<'_, O> {
+    /// With the rows visited, and the observer's work.
+    type Output = (Tally, u64, u64);
+
+    fn run(self, answers: impl Fn(&[Value]) -> Answers<'e>) -> Self::Output {
+        let Self { table, extent, observer } = self;
+        let (mut tally, mut visited, mut observed) = (Tally::default(), 0, 0);
+        let (is_full, may_lose, (enough_hits, enough_misses)) = match extent {
+            Extent::Examples(may_lose) => (false, may_lose, (u64::MAX, u64::MAX)),
+            Extent::Full(may_lose) => (true, may_lose, (u64::MAX, u64::MAX)),
+            Extent::Rows { hits, misses } => (true, usize::MAX, (hits, misses)),
+        };
+        let mut lost = 0;
+        for (_, rows) in table.groups() {
+            let (mut hits, mut seen) = (0, 0);
+            for row in rows {
+                let answers = answers(row);
+                if !answers.is_complete {
+                    return (Tally { is_unsure: true, ..tally }, visited, observed);
+                }
+                seen += 1;
+                hits += u32::from(answers.count > 0);
+                tally.bindings += u64::from(answers.count);
+                observed += u64::from(observer.row(answers));
+                if hits > 0 && !is_full {
+                    break;
+                }
+            }
+            observer.end_example();
+            tally.extended += hits;
+            tally.examples += u32::from(hits > 0);
+            tally.examples_with_a_miss += u32::from(seen > hits);
+            visited += u64::from(seen);
+            lost += usize::from(hits == 0);
+            if lost > may_lose
+                || (u64::from(tally.extended) >= enough_hits && visited - u64::from(tally.extended) >= enough_misses)
+            {
+                return (Tally { is_given_up: true, ..Tally::default() }, visited, observed);
+            }
+        }
+        (tally, visited, observed)
+    }
 }

@@ -1,0 +1,164 @@
+//! The exact search: every clause by size, less those that a rule shows to be of no use. If it ends
+//! within its budget, the cover step's theory is the smallest that the bias holds.
+
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
+
+use super::canonical::canonical;
+use super::cover::{self, Selection};
+use super::pool::{Entry, Pool};
+use crate::learn::covering::select;
+use crate::learn::refine::{Child, Node, Refiner, Wanted};
+use crate::learn::simplify;
+
+const MAX_ROWS: usize = 100_000;
+
+/// Each rule can be switched off, so that tests can show that it keeps the optimum.
+#[derive(Clone, Copy, Debug)]
+pub struct Pruning {
+    /// The same literals in another order are the same clause.
+    pub symmetry: bool,
+    /// A clause that covers no negative gains nothing by growing.
+    pub consistent: bool,
+    /// A test that every negative binding passes rejects nothing, now or later.
+    pub implied: bool,
+    /// An exact clause that is no longer, and covers as much, serves wherever a refinement would.
+    pub dominated: bool,
+    /// A theory with a refinement in it would be no smaller than the best one known.
+    pub size: bool,
+}
+
+impl Pruning {
+    pub const ALL: Self = Self { symmetry: true, consistent: true, implied: true, dominated: true, size: true };
+}
+
+/// A theory that covers what `known` does and is no larger, and whether none is smaller.
+pub fn shrink(
+    refiner: &Refiner,
+    pool: &mut Pool,
+    known: Selection,
+    pruning: Pruning,
+    budget: u64,
+) -> (Selection, bool) {
+    let problem = pool.problem;
+    let size_of = |selection: &Selection, pool: &Pool| {
+        selection.chosen.iter().map(|&position| pool.entries[position].clause.size()).sum::<usize>()
+    };
+    let known_size = size_of(&known, pool);
+    let mut search = Search { refiner, pool, pruning, known_size, work: 0, budget, seen: FxHashSet::default() };
+    let is_exhausted = search.run().is_some();
+
+    let usable: Vec<usize> = (0..pool.entries.len()).filter(|&position| is_exact(&pool.entries[position])).collect();
+    let (smallest, is_proved) = cover::shortest(pool, &usable, known.clone(), |entry| entry.clause.size() as f64);
+    let (lightest, _) = cover::shortest(pool, &usable, known, |entry| entry.length);
+    // Only a few thresholds are tried, and the depth of a variable depends on the order of literals.
+    let is_whole_language =
+        !refiner.has_thresholds() && !refiner.language.negation && problem.settings.max_depth.is_none();
+    let is_smallest =
+        is_exhausted && is_proved && is_whole_language && size_of(&lightest, pool) == size_of(&smallest, pool);
+    (lightest, is_smallest)
+}
+
+fn is_exact(entry: &Entry) -> bool {
+    entry.is_tolerated && entry.covers.negative == 0
+}
+
+struct Search<'a, 'p> {
+    refiner: &'a Refiner<'a>,
+    pool: &'a mut Pool<'p>,
+    pruning: Pruning,
+    known_size: usize,
+    work: u64,
+    budget: u64,
+    seen: FxHashSet<crate::logic::Clause>,
+}
+
+impl Search<'_, '_> {
+    /// `None` if it was cut short.
+    fn run(&mut self) -> Option<()> {
+        let problem = self.pool.problem;
+        self.spend(10 * (problem.positives.len() + problem.negatives.len()))?;
+        let positives = select(&problem.positives, &self.pool.needed);
+        let numbers: Vec<usize> = self.pool.needed.ones().collect();
+        let roots = self.refiner.language.roots(positives.iter().copied()).into_iter();
+        let mut nodes: Vec<Rc<Node>> = roots
+            .map(|root| Node::new(self.refiner.engine, root, &positives, &problem.negatives, MAX_ROWS).map(Rc::new))
+            .collect::<Option<_>>()?;
+        for root in nodes.iter().filter(|root| root.negative.rows() == 0) {
+            self.pool.add(root.draft.clause.clone());
+        }
+        while !nodes.is_empty() {
+            let mut children = Vec::new();
+            for node in nodes {
+                let mut covered = FixedBitSet::with_capacity(problem.positives.len());
+                covered.extend(node.positive.examples().map(|example| numbers[example]));
+                if self.is_worth_refining(&node, &covered)? {
+                    self.refine(&node, &mut children)?;
+                }
+            }
+            nodes = Vec::new();
+            for (parent, child) in children {
+                nodes.extend(self.build(&parent, &child)?.map(Rc::new));
+            }
+        }
+        Some(())
+    }
+
+    /// `None` if a bound that the user did not state is what stops the clause.
+    fn is_worth_refining(&self, node: &Node, covered: &FixedBitSet) -> Option<bool> {
+        // Joining two variables of the head makes no clause longer.
+        let can_join = node.draft.clause.body.iter().all(is_equation) && node.draft.clause.head.vars().len() > 1;
+        let size = simplify::tidy(&node.draft.clause).size() + usize::from(!can_join);
+        // Whatever the clause leaves uncovered needs another, of at least one literal.
+        let least_total = size + usize::from(*covered != self.pool.needed);
+        let dominates =
+            |entry: &Entry| is_exact(entry) && entry.clause.size() <= size && covered.is_subset(&entry.positives);
+        let is_pruned = (self.pruning.consistent && node.negative.rows() == 0)
+            || (self.pruning.size && least_total >= self.known_size)
+            || (self.pruning.dominated && self.pool.entries.iter().any(dominates));
+        let (settings, bounds) = (&self.pool.problem.settings, self.refiner.language.bounds);
+        let widest = self.refiner.language.bias.body.iter().map(|mode| mode.slots.len()).max().unwrap_or(0);
+        let is_full = node.draft.clause.body.len() >= bounds.max_body;
+        let meets_our_bound = if is_full {
+            settings.max_body.is_none()
+        } else {
+            settings.max_vars.is_none() && node.draft.variables.len() + widest > bounds.max_vars
+        };
+        (is_pruned || !meets_our_bound).then_some(!is_pruned)
+    }
+
+    fn refine(&mut self, node: &Rc<Node>, children: &mut Vec<(Rc<Node>, Child)>) -> Option<()> {
+        let wanted = Wanted { repeated_variables: true, ..Wanted::ALL };
+        let first = children.len();
+        let work = self.refiner.children(node, wanted, &mut |child| children.push((node.clone(), child)));
+        self.spend(work as usize + (children.len() - first) * (100 + 2 * node.rows()))?;
+        for (_, child) in children[first..].iter().filter(|(_, child)| child.negative.examples == 0) {
+            self.pool.add(simplify::tidy(&node.draft.with(&child.literals, &child.new_variables).clause));
+        }
+        Some(())
+    }
+
+    fn build(&mut self, parent: &Node, child: &Child) -> Option<Option<Node>> {
+        if self.pruning.symmetry
+            && !self.seen.insert(canonical(&parent.draft.with(&child.literals, &child.new_variables).clause))
+        {
+            return Some(None);
+        }
+        let node = parent.with(self.refiner.engine, &child.literals, &child.new_variables, MAX_ROWS)?;
+        self.spend(node.rows())?;
+        let is_implied =
+            node.draft.variables == parent.draft.variables && node.negative.rows() == parent.negative.rows();
+        Some((!(self.pruning.implied && is_implied)).then_some(node))
+    }
+
+    fn spend(&mut self, work: usize) -> Option<()> {
+        self.work += work as u64;
+        (self.work <= self.budget && !self.pool.problem.is_cancelled()).then_some(())
+    }
+}
+
+fn is_equation(literal: &crate::logic::Term) -> bool {
+    literal.args_of::<2>(crate::logic::sym::UNIFY).is_some()
+}
