@@ -14,6 +14,8 @@ pub mod language;
 pub mod naming;
 mod problem;
 mod progol;
+#[cfg(test)]
+mod random_task;
 mod refine;
 mod request;
 pub mod score;

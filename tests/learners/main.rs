@@ -6,3 +6,4 @@ mod classic_operators;
 mod classic_oracle;
 mod classic_relations;
 mod classic_tasks;
+mod relational;

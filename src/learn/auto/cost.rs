@@ -2,7 +2,7 @@
 
 use crate::engine::gain::Counts;
 use crate::learn::Problem;
-use crate::logic::Clause;
+use crate::logic::{Clause, Term};
 
 /// In units of one missed positive. Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +72,7 @@ impl Cost {
         }
     }
 
-    /// A clause's size, plus a little for each variable that it says nothing about: of two clauses that fit
+    /// A clause's size, plus one for each number that was fitted, plus a little for each variable that it says nothing about: of two clauses that fit
     /// the examples, the one with loose ends is more often an accident. Without negatives, nothing else
     /// speaks against such a clause, so they weigh much more, and the head may have none.
     pub fn length(self, clause: &Clause) -> f64 {
@@ -88,7 +88,12 @@ impl Cost {
             _ if in_head.contains(&var) => 0.9,
             _ => 0.3,
         };
-        clause.size() as f64
+        let numbers = clause
+            .body
+            .iter()
+            .flat_map(Term::args)
+            .filter(|arg| arg.as_value().is_some_and(|value| value.as_number().is_some()));
+        (clause.size() + numbers.count()) as f64
             + (0..).zip(clause.occurrences()).filter(|&(_, count)| count == 1).map(loose_end).sum::<f64>()
     }
 

@@ -162,3 +162,80 @@ impl Search<'_, '_> {
 fn is_equation(literal: &crate::logic::Term) -> bool {
     literal.args_of::<2>(crate::logic::sym::UNIFY).is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::cost::Cost;
+    use super::super::language_for;
+    use super::*;
+    use crate::learn::random_task;
+
+    const BIAS: &str = "% hornsmith: max-body 3
+        % hornsmith: max-vars 3
+        :- modeh(1, t(+c, +c)). :- modeb(*, p(+c)). :- modeb(*, q(+c)). :- modeb(*, r(+c, -c)). :- modeb(*, s(-c, +c)).";
+    const NONE: Pruning = Pruning { symmetry: false, consistent: false, implied: false, dominated: false, size: false };
+
+    /// The positives covered and the least size that covers them.
+    fn optimum(seed: u64, pruning: Pruning) -> (u64, usize) {
+        let problem = random_task::problem(seed, BIAS);
+        let refiner = Refiner::new(&problem.engine, language_for(&problem), problem.target);
+        let search = |pool: &mut Pool, pruning, known_size| {
+            let seen = FxHashSet::default();
+            Search { refiner: &refiner, pool, pruning, known_size, work: 0, budget: u64::MAX, seen }.run().unwrap();
+        };
+        let smallest = |pool: &Pool| {
+            let usable: Vec<usize> =
+                (0..pool.entries.len()).filter(|&position| is_exact(&pool.entries[position])).collect();
+            let (best, is_proved) =
+                cover::shortest(pool, &usable, cover::select(pool, Cost::Exact), |entry| entry.clause.size() as f64);
+            assert!(is_proved);
+            (best.covers.positive, best.clauses(pool).iter().map(|clause| clause.size()).sum::<usize>())
+        };
+        let mut pool = Pool::new(&problem);
+        search(&mut pool, Pruning { size: false, ..Pruning::ALL }, usize::MAX);
+        let (covered, size) = smallest(&pool);
+        // The tightest bound under which a search from nothing must still find the optimum.
+        let known_size = if covered == problem.positives.len() as u64 { size + 1 } else { usize::MAX };
+        let mut pool = Pool::new(&problem);
+        search(&mut pool, pruning, known_size);
+        smallest(&pool)
+    }
+
+    fn keeps_the_optimum(without: Pruning, seeds: u64) {
+        let optima: Vec<_> = (0..seeds).map(|seed| optimum(seed, Pruning::ALL)).collect();
+        assert!(optima.iter().any(|&(_, size)| size > 4), "the tasks should need several clauses");
+        for (seed, expected) in (0..).zip(optima) {
+            assert_eq!(optimum(seed, without), expected, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn symmetry_keeps_the_optimum() {
+        keeps_the_optimum(Pruning { symmetry: false, ..Pruning::ALL }, 25);
+    }
+
+    #[test]
+    fn leaving_consistent_clauses_keeps_the_optimum() {
+        keeps_the_optimum(Pruning { consistent: false, ..Pruning::ALL }, 25);
+    }
+
+    #[test]
+    fn skipping_implied_tests_keeps_the_optimum() {
+        keeps_the_optimum(Pruning { implied: false, ..Pruning::ALL }, 25);
+    }
+
+    #[test]
+    fn dominance_keeps_the_optimum() {
+        keeps_the_optimum(Pruning { dominated: false, ..Pruning::ALL }, 25);
+    }
+
+    #[test]
+    fn the_size_bound_keeps_the_optimum() {
+        keeps_the_optimum(Pruning { size: false, ..Pruning::ALL }, 25);
+    }
+
+    #[test]
+    fn all_rules_together_keep_the_optimum() {
+        keeps_the_optimum(NONE, 10);
+    }
+}

@@ -75,7 +75,11 @@ fn learn_with_recursion(problem: &Problem, request: &Request, best: &mut Best) {
         }
     };
     let by_programs = |best: &mut Best, stage| {
-        let (size_limit, share) = if best.is_exact() { (best.size(), share.max(20)) } else { (usize::MAX, share) };
+        let (size_limit, share) = if best.is_exact() {
+            (Cost::Exact.total_length(&best.learned.clauses).ceil() as usize, share.max(5))
+        } else {
+            (usize::MAX, share)
+        };
         if problem.theory.is_empty() && !best.is_settled() {
             recursion::search(problem, stage, size_limit, RECURSION_BUDGET / share, &mut |program| {
                 best.offer(Learned::of(program));

@@ -5,6 +5,8 @@ mod constants;
 mod patterns;
 mod properties;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 

@@ -1,17 +1,19 @@
 //! FOIL (Quinlan 1990): grow each clause by the literal with the highest Foil_Gain.
 
-use std::cell::Cell;
+mod candidates;
+mod gainless;
+mod pruning;
 
 use itertools::Itertools;
 
 use super::covering::{self, Attempt};
-use super::language::{Bounds, Draft, Language, State};
-use super::refine::{Child, Node, Refiner, Wanted};
+use super::language::{Bounds, Draft, Language};
+use super::refine::{Child, Node, Refiner};
 use super::trace::{Candidate, Reason, Step};
 use super::window::{self, Window};
-use super::{Learned, Problem, Request, score, simplify, termination};
+use super::{Learned, Problem, Request, simplify};
+use crate::engine::Engine;
 use crate::engine::gain::{Counts, Gain, foil_gain};
-use crate::engine::{Engine, coverage};
 use crate::logic::{Clause, Term, Value};
 use crate::task::Algorithm;
 
@@ -20,16 +22,10 @@ const BOUNDS: Bounds = Bounds { max_body: 16, max_vars: 16, max_depth: 5 };
 const MAX_GROWING_VARIABLES: usize = 48;
 /// A literal with this share of the greatest possible gain is taken before any determinate one.
 const STRONG_GAIN: f64 = 0.8;
-/// How many literals in a row may reject no negative.
-const MAX_WEAK_LITERALS: usize = 3;
 /// A literal with this share of the best one's gain is worth coming back to.
 const CHECKPOINT_GAIN: f64 = 0.8;
 const MAX_BACKUPS: usize = 4;
 const RETRIES: usize = 4;
-/// What a clause that the description length cut short must reach, unless the user says otherwise.
-const MIN_PRECISION: f64 = 0.8;
-/// With fewer positives, no clause is short enough to pay for itself, so length is no guide.
-const MIN_POSITIVES_FOR_NOISE: usize = 30;
 const WINDOW: usize = 600;
 /// A literal may not leave more bindings than this for each example.
 const ROWS_PER_EXAMPLE: usize = 24;
@@ -231,75 +227,8 @@ impl Foil<'_> {
         self.add(growth, link, bits)
     }
 
-    /// The literals worth adding, by gain.
-    fn candidates(&mut self, node: &Node, positives: &[Value]) -> Vec<Child> {
-        // A literal far behind the best so far is not counted to the end. The viewer shows those that come close.
-        let (least_gain, share) =
-            (Cell::new(0.0), if self.request.trace.is_recording() { 0.0 } else { CHECKPOINT_GAIN });
-        let wanted = Wanted { least_gain: Some(&least_gain), recursion: true, ..Wanted::ALL };
-        let mut children = Vec::new();
-        let work = self.refiner.children(node, wanted, &mut |child| {
-            let rows = (child.positive.bindings + child.negative.bindings) as usize;
-            let is_useful = || child.gain(node).value() > 0.0 || child.binds_variables() || !node.draft.is_complete();
-            if rows <= self.max_rows().max(node.rows())
-                && is_useful()
-                && self.keeps_seed_and_terminates(node, &child, positives)
-            {
-                if !is_weak(node, &child) && !child.binds_variables() {
-                    least_gain.set((share * child.gain(node).value()).max(least_gain.get()));
-                }
-                children.push(child);
-            }
-        });
-        self.budget = self.budget.saturating_sub(work);
-        // Of two equal gains, the literal with fewer new variables is the plainer one.
-        let rank = |child: &Child| {
-            (
-                std::cmp::Reverse((child.gain(node).value() * 1e6) as i64),
-                child.literals[0].as_negation().is_some(),
-                child.new_variables.len(),
-            )
-        };
-        children.sort_by_cached_key(rank);
-        children
-    }
-
-    fn keeps_seed_and_terminates(&self, node: &Node, child: &Child, positives: &[Value]) -> bool {
-        let clause = || node.draft.clause.with_literal(child.literals[0].clone());
-        let is_recursive = child.literals[0].predicate() == Some(self.problem.target);
-        self.request.seed().is_none_or(|seed| !simplify::covers_at_most(self.engine, &clause(), &[seed], 0))
-            && (!is_recursive
-                || (self.terminates(&clause(), &positives[..positives.len().min(8)])
-                    && self.terminates(&clause(), &self.recursion_sample())))
-    }
-
     fn max_rows(&self) -> usize {
         ROWS_PER_EXAMPLE * (self.problem.positives.len().min(WINDOW) + self.window.negatives.len()).max(200)
-    }
-
-    fn recursion_sample(&self) -> Vec<Value> {
-        [window::sample(&self.problem.positives, 500), window::sample(&self.window.negatives, 100)].concat()
-    }
-
-    fn terminates(&self, clause: &Clause, examples: &[Value]) -> bool {
-        termination::is_well_founded(self.engine, [clause].into_iter().chain(&self.theory), examples)
-    }
-
-    /// Roughly how many literals a reader would have to tell the next one from.
-    fn choices(&self, draft: &Draft) -> f64 {
-        (self.problem.bias.body.len() * draft.variables.len().clamp(1, 4)) as f64
-    }
-
-    /// The bounds, and the description-length stop: a clause may not take more bits than listing its positives.
-    fn may_add(&self, growth: &Growth, child: &Child, bits: f64) -> bool {
-        let (draft, bounds) = (&growth.node.draft, self.language.bounds);
-        let examples = (self.problem.positives.len() + self.problem.negatives.len()) as u64;
-        let listing = || (examples as f64).log2() + score::subset_bits(examples, child.examples().positive.min(64));
-        draft.clause.body.len() - growth.determinate.0 < bounds.max_body
-            && (child.new_variables.is_empty()
-                || draft.variables.len() - growth.determinate.1 + child.new_variables.len() <= bounds.max_vars)
-            && (growth.weak_literals < MAX_WEAK_LITERALS || !is_weak(&growth.node, child))
-            && (self.problem.positives.len() < MIN_POSITIVES_FOR_NOISE || growth.bits + bits <= listing())
     }
 
     /// A recursive clause is called with its outputs unbound, so it must produce them.
@@ -311,146 +240,6 @@ impl Foil<'_> {
         let node = growth.node.with(self.engine, &child.literals, &child.new_variables, self.max_rows())?;
         let weak_literals = if is_weak(&growth.node, child) { growth.weak_literals + 1 } else { 0 };
         Some(Growth { node, bits: growth.bits + bits, weak_literals, ..*growth })
-    }
-
-    /// Adds all the determinate literals that bind something new. Those that build larger terms are so many
-    /// that they wait until nothing is left to take apart.
-    fn add_determinate(&self, growth: &Growth, children: &[Child], may_build: bool) -> Option<Growth> {
-        let first_new = growth.node.draft.variables.len() as u32;
-        let (mut node, mut added) = (growth.node.clone(), Vec::new());
-        for child in children.iter().filter(|child| child.is_determinate(&growth.node)) {
-            let known = node.draft.variables.len();
-            let room = if self.problem.may_recurse() { MAX_GROWING_VARIABLES } else { MAX_GROWING_VARIABLES / 3 };
-            if known + child.new_variables.len() > room {
-                break;
-            }
-            let literal = child.literals[0]
-                .map_vars(&mut |var| Term::Var(if var < first_new { var } else { var - first_new + known as u32 }));
-            let longer = node.with(self.engine, &[literal], &child.new_variables, self.max_rows())?;
-            let copies = |new: usize, old: usize| {
-                longer.draft.variables[old].state == State::Bound
-                    && longer.positive.all_rows().all(|row| row[new] == row[old])
-            };
-            let largest = |row: &[Value], is_new: bool| {
-                longer
-                    .draft
-                    .clause
-                    .body
-                    .iter()
-                    .last()
-                    .into_iter()
-                    .flat_map(Term::vars)
-                    .filter(|&var| (var as usize >= known) == is_new)
-                    .map(|var| row[var as usize].size())
-                    .max()
-            };
-            let builds = || longer.positive.all_rows().any(|row| largest(row, true) > largest(row, false));
-            if (may_build || !builds())
-                && (known..longer.draft.variables.len()).any(|new| !(0..known).any(|old| copies(new, old)))
-            {
-                node = longer;
-                added.push(child);
-            }
-        }
-        if added.is_empty() {
-            return None;
-        }
-        let literals = || node.draft.clause.body[growth.node.draft.clause.body.len()..].to_vec();
-        self.request.trace.record(|| self.choice(&growth.node, children, literals(), Reason::Determinate));
-        let determinate = (
-            growth.determinate.0 + added.len(),
-            growth.determinate.1 + node.draft.variables.len() - first_new as usize,
-        );
-        Some(Growth { node, determinate, ..*growth })
-    }
-
-    /// With no gain to be had now: the literal whose new variables allow the most gain next.
-    fn best_link<'c>(&mut self, growth: &Growth, children: &[&'c Child]) -> Option<&'c Child> {
-        let links = children.iter().filter(|child| child.binds_variables() || !self.can_end(&growth.node.draft));
-        let links: Vec<&Child> = links
-            .copied()
-            .k_smallest_by_key(8, |child| (std::cmp::Reverse(child.positive.examples), child.negative.bindings))
-            .collect();
-        let mut prospect = |link: &Child| {
-            let Some(node) = growth.node.with(self.engine, &link.literals, &link.new_variables, self.max_rows() / 2)
-            else {
-                return 0.0;
-            };
-            let mut best: f64 = 0.0;
-            let wanted = Wanted { lookahead: true, ..Wanted::ALL };
-            let work = self.refiner.children(&node, wanted, &mut |next| {
-                best = best.max(foil_gain(growth.node.examples(), next.examples(), next.examples().positive))
-            });
-            self.budget = self.budget.saturating_sub(work);
-            best
-        };
-        links
-            .into_iter()
-            .map(|link| (prospect(link), link))
-            .collect_vec()
-            .into_iter()
-            .rev()
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, link)| link)
-    }
-
-    /// Prunes the best of the clauses found, and returns the acceptable ones with their scores.
-    fn finish(&mut self, findings: &mut Findings, positives: &[Value]) -> Vec<(f64, Clause)> {
-        let complete = findings
-            .complete
-            .drain(..)
-            .rev()
-            .sorted_by_key(|(covered, _)| std::cmp::Reverse(*covered))
-            .map(|(_, clause)| clause);
-        let wanted = if matches!(self.request.goal, super::Goal::Definition) { 2 } else { 6 };
-        let grown: Vec<Clause> = complete.unique().take(wanted).chain(findings.stuck.drain(..)).collect();
-        let mut acceptable = Vec::new();
-        for clause in grown {
-            let pruned = self.prune(&clause);
-            let mut covers = self.covers(&pruned, positives, &self.window.negatives);
-            covers.negative = (covers.negative as f64 * self.window.weight()) as u64;
-            let is_precise = if self.has_stated_tolerance() { self.problem.tolerates(covers) } else { true };
-            let is_precise =
-                is_precise && score::precision(covers) >= self.problem.settings.min_accuracy.unwrap_or(MIN_PRECISION);
-            let is_admitted = self.request.start().is_some() || self.language.admits(&pruned);
-            if is_precise && is_admitted && (!pruned.is_recursive() || self.can_end(&self.language.read(&pruned).0)) {
-                acceptable.push((covers.positive as f64 - 4.0 * covers.negative as f64, pruned));
-            } else if covers.positive > 0
-                && self.nearest_miss.as_ref().is_none_or(|(best, _)| score::m_estimate(covers, 0.0, 2.0) > *best)
-            {
-                self.nearest_miss = Some((score::m_estimate(covers, 0.0, 2.0), pruned));
-            }
-        }
-        acceptable
-    }
-
-    /// Drops the literals without which no more negatives are covered.
-    fn prune(&self, clause: &Clause) -> Clause {
-        let negatives = &self.window.negatives;
-        let errors = coverage::of_clause(self.engine, clause, negatives).count_ones(..);
-        let kept = self.request.start().map_or(0, |start| start.body.len());
-        let pruned = simplify::drop_literals(clause, &self.language, kept, |shorter| {
-            simplify::covers_at_most(self.engine, shorter, negatives, errors)
-                && (!shorter.is_recursive() || self.terminates(shorter, &self.recursion_sample()))
-        });
-        if pruned != *clause {
-            self.request.trace.record(|| Step::Rewrite {
-                from: vec![clause.clone()],
-                to: vec![pruned.clone()],
-                operation: "drop needless literals",
-            });
-        }
-        if self.request.start().is_some() { pruned } else { simplify::tidy(&pruned) }
-    }
-
-    fn covers(&self, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Counts {
-        let count = |examples| coverage::of_clause(self.engine, clause, examples).count_ones(..) as u64;
-        Counts { positive: count(positives), negative: count(negatives) }
-    }
-
-    fn has_stated_tolerance(&self) -> bool {
-        let settings = &self.problem.settings;
-        settings.noise.is_some() || settings.min_accuracy.is_some() || settings.min_positives.is_some()
     }
 
     fn trace(&self, node: &Node, children: &[Child], chosen: &[&Child], reason: Reason) {

@@ -1,0 +1,83 @@
+//! Which literals FOIL may add to a clause.
+
+use std::cell::Cell;
+
+use super::{CHECKPOINT_GAIN, Foil, Growth, is_weak};
+use crate::learn::language::Draft;
+use crate::learn::refine::{Child, Node, Wanted};
+use crate::learn::{score, simplify, termination, window};
+use crate::logic::{Clause, Value};
+
+/// How many literals in a row may reject no negative.
+const MAX_WEAK_LITERALS: usize = 3;
+/// With fewer positives, no clause is short enough to pay for itself, so length is no guide.
+const MIN_POSITIVES_FOR_NOISE: usize = 30;
+
+impl Foil<'_> {
+    /// The literals worth adding, by gain.
+    pub(super) fn candidates(&mut self, node: &Node, positives: &[Value]) -> Vec<Child> {
+        // A literal far behind the best so far is not counted to the end. The viewer shows those that come close.
+        let (least_gain, share) =
+            (Cell::new(0.0), if self.request.trace.is_recording() { 0.0 } else { CHECKPOINT_GAIN });
+        let wanted = Wanted { least_gain: Some(&least_gain), recursion: true, ..Wanted::ALL };
+        let mut children = Vec::new();
+        let work = self.refiner.children(node, wanted, &mut |child| {
+            let rows = (child.positive.bindings + child.negative.bindings) as usize;
+            let is_useful = || child.gain(node).value() > 0.0 || child.binds_variables() || !node.draft.is_complete();
+            if rows <= self.max_rows().max(node.rows())
+                && is_useful()
+                && self.keeps_seed_and_terminates(node, &child, positives)
+            {
+                if !is_weak(node, &child) && !child.binds_variables() {
+                    least_gain.set((share * child.gain(node).value()).max(least_gain.get()));
+                }
+                children.push(child);
+            }
+        });
+        self.budget = self.budget.saturating_sub(work);
+        // Of two equal gains, the literal with fewer new variables is the plainer one.
+        let rank = |child: &Child| {
+            (
+                std::cmp::Reverse((child.gain(node).value() * 1e6) as i64),
+                child.literals[0].as_negation().is_some(),
+                child.new_variables.len(),
+            )
+        };
+        children.sort_by_cached_key(rank);
+        children
+    }
+
+    pub(super) fn keeps_seed_and_terminates(&self, node: &Node, child: &Child, positives: &[Value]) -> bool {
+        let clause = || node.draft.clause.with_literal(child.literals[0].clone());
+        let is_recursive = child.literals[0].predicate() == Some(self.problem.target);
+        self.request.seed().is_none_or(|seed| !simplify::covers_at_most(self.engine, &clause(), &[seed], 0))
+            && (!is_recursive
+                || (self.terminates(&clause(), &positives[..positives.len().min(8)])
+                    && self.terminates(&clause(), &self.recursion_sample())))
+    }
+
+    pub(super) fn terminates(&self, clause: &Clause, examples: &[Value]) -> bool {
+        termination::is_well_founded(self.engine, [clause].into_iter().chain(&self.theory), examples)
+    }
+
+    pub(super) fn recursion_sample(&self) -> Vec<Value> {
+        [window::sample(&self.problem.positives, 500), window::sample(&self.window.negatives, 100)].concat()
+    }
+
+    /// Roughly how many literals a reader would have to tell the next one from.
+    pub(super) fn choices(&self, draft: &Draft) -> f64 {
+        (self.problem.bias.body.len() * draft.variables.len().clamp(1, 4)) as f64
+    }
+
+    /// The bounds, and the description-length stop: a clause may not take more bits than listing its positives.
+    pub(super) fn may_add(&self, growth: &Growth, child: &Child, bits: f64) -> bool {
+        let (draft, bounds) = (&growth.node.draft, self.language.bounds);
+        let examples = (self.problem.positives.len() + self.problem.negatives.len()) as u64;
+        let listing = || (examples as f64).log2() + score::subset_bits(examples, child.examples().positive.min(64));
+        draft.clause.body.len() - growth.determinate.0 < bounds.max_body
+            && (child.new_variables.is_empty()
+                || draft.variables.len() - growth.determinate.1 + child.new_variables.len() <= bounds.max_vars)
+            && (growth.weak_literals < MAX_WEAK_LITERALS || !is_weak(&growth.node, child))
+            && (self.problem.positives.len() < MIN_POSITIVES_FOR_NOISE || growth.bits + bits <= listing())
+    }
+}

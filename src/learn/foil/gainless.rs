@@ -1,0 +1,93 @@
+//! Literals that gain nothing themselves, but bring in the variables that later ones need.
+
+use itertools::Itertools;
+
+use super::{Foil, Growth, MAX_GROWING_VARIABLES};
+use crate::engine::gain::foil_gain;
+use crate::learn::language::State;
+use crate::learn::refine::{Child, Wanted};
+use crate::learn::trace::Reason;
+use crate::logic::{Term, Value};
+
+impl Foil<'_> {
+    /// Adds all the determinate literals that bind something new. Those that build larger terms are so many
+    /// that they wait until nothing is left to take apart.
+    pub(super) fn add_determinate(&self, growth: &Growth, children: &[Child], may_build: bool) -> Option<Growth> {
+        let first_new = growth.node.draft.variables.len() as u32;
+        let (mut node, mut added) = (growth.node.clone(), Vec::new());
+        for child in children.iter().filter(|child| child.is_determinate(&growth.node)) {
+            let known = node.draft.variables.len();
+            let room = if self.problem.may_recurse() { MAX_GROWING_VARIABLES } else { MAX_GROWING_VARIABLES / 3 };
+            if known + child.new_variables.len() > room {
+                break;
+            }
+            let literal = child.literals[0]
+                .map_vars(&mut |var| Term::Var(if var < first_new { var } else { var - first_new + known as u32 }));
+            let longer = node.with(self.engine, &[literal], &child.new_variables, self.max_rows())?;
+            let copies = |new: usize, old: usize| {
+                longer.draft.variables[old].state == State::Bound
+                    && longer.positive.all_rows().all(|row| row[new] == row[old])
+            };
+            let largest = |row: &[Value], is_new: bool| {
+                longer
+                    .draft
+                    .clause
+                    .body
+                    .iter()
+                    .last()
+                    .into_iter()
+                    .flat_map(Term::vars)
+                    .filter(|&var| (var as usize >= known) == is_new)
+                    .map(|var| row[var as usize].size())
+                    .max()
+            };
+            let builds = || longer.positive.all_rows().any(|row| largest(row, true) > largest(row, false));
+            if (may_build || !builds())
+                && (known..longer.draft.variables.len()).any(|new| !(0..known).any(|old| copies(new, old)))
+            {
+                node = longer;
+                added.push(child);
+            }
+        }
+        if added.is_empty() {
+            return None;
+        }
+        let literals = || node.draft.clause.body[growth.node.draft.clause.body.len()..].to_vec();
+        self.request.trace.record(|| self.choice(&growth.node, children, literals(), Reason::Determinate));
+        let determinate = (
+            growth.determinate.0 + added.len(),
+            growth.determinate.1 + node.draft.variables.len() - first_new as usize,
+        );
+        Some(Growth { node, determinate, ..*growth })
+    }
+
+    /// With no gain to be had now: the literal whose new variables allow the most gain next.
+    pub(super) fn best_link<'c>(&mut self, growth: &Growth, children: &[&'c Child]) -> Option<&'c Child> {
+        let links = children.iter().filter(|child| child.binds_variables() || !self.can_end(&growth.node.draft));
+        let links: Vec<&Child> = links
+            .copied()
+            .k_smallest_by_key(8, |child| (std::cmp::Reverse(child.positive.examples), child.negative.bindings))
+            .collect();
+        let mut prospect = |link: &Child| {
+            let Some(node) = growth.node.with(self.engine, &link.literals, &link.new_variables, self.max_rows() / 2)
+            else {
+                return 0.0;
+            };
+            let mut best: f64 = 0.0;
+            let wanted = Wanted { lookahead: true, ..Wanted::ALL };
+            let work = self.refiner.children(&node, wanted, &mut |next| {
+                best = best.max(foil_gain(growth.node.examples(), next.examples(), next.examples().positive))
+            });
+            self.budget = self.budget.saturating_sub(work);
+            best
+        };
+        links
+            .into_iter()
+            .map(|link| (prospect(link), link))
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, link)| link)
+    }
+}

@@ -1,0 +1,74 @@
+//! What becomes of a clause once it has stopped growing.
+
+use itertools::Itertools;
+
+use super::{Findings, Foil};
+use crate::engine::coverage;
+use crate::engine::gain::Counts;
+use crate::learn::trace::Step;
+use crate::learn::{Goal, score, simplify};
+use crate::logic::{Clause, Value};
+
+/// What a clause that the description length cut short must reach, unless the user says otherwise.
+const MIN_PRECISION: f64 = 0.8;
+
+impl Foil<'_> {
+    /// Prunes the best of the clauses found, and returns the acceptable ones with their scores.
+    pub(super) fn finish(&mut self, findings: &mut Findings, positives: &[Value]) -> Vec<(f64, Clause)> {
+        let complete = findings
+            .complete
+            .drain(..)
+            .rev()
+            .sorted_by_key(|(covered, _)| std::cmp::Reverse(*covered))
+            .map(|(_, clause)| clause);
+        let wanted = if matches!(self.request.goal, Goal::Definition) { 2 } else { 6 };
+        let grown: Vec<Clause> = complete.unique().take(wanted).chain(findings.stuck.drain(..)).collect();
+        let mut acceptable = Vec::new();
+        for clause in grown {
+            let pruned = self.prune(&clause);
+            let mut covers = self.covers(&pruned, positives, &self.window.negatives);
+            covers.negative = (covers.negative as f64 * self.window.weight()) as u64;
+            let is_precise = if self.has_stated_tolerance() { self.problem.tolerates(covers) } else { true };
+            let is_precise =
+                is_precise && score::precision(covers) >= self.problem.settings.min_accuracy.unwrap_or(MIN_PRECISION);
+            let is_admitted = self.request.start().is_some() || self.language.admits(&pruned);
+            if is_precise && is_admitted && (!pruned.is_recursive() || self.can_end(&self.language.read(&pruned).0)) {
+                acceptable.push((covers.positive as f64 - 4.0 * covers.negative as f64, pruned));
+            } else if covers.positive > 0
+                && self.nearest_miss.as_ref().is_none_or(|(best, _)| score::m_estimate(covers, 0.0, 2.0) > *best)
+            {
+                self.nearest_miss = Some((score::m_estimate(covers, 0.0, 2.0), pruned));
+            }
+        }
+        acceptable
+    }
+
+    /// Drops the literals without which no more negatives are covered.
+    pub(super) fn prune(&self, clause: &Clause) -> Clause {
+        let negatives = &self.window.negatives;
+        let errors = coverage::of_clause(self.engine, clause, negatives).count_ones(..);
+        let kept = self.request.start().map_or(0, |start| start.body.len());
+        let pruned = simplify::drop_literals(clause, &self.language, kept, |shorter| {
+            simplify::covers_at_most(self.engine, shorter, negatives, errors)
+                && (!shorter.is_recursive() || self.terminates(shorter, &self.recursion_sample()))
+        });
+        if pruned != *clause {
+            self.request.trace.record(|| Step::Rewrite {
+                from: vec![clause.clone()],
+                to: vec![pruned.clone()],
+                operation: "drop needless literals",
+            });
+        }
+        if self.request.start().is_some() { pruned } else { simplify::tidy(&pruned) }
+    }
+
+    pub(super) fn covers(&self, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Counts {
+        let count = |examples| coverage::of_clause(self.engine, clause, examples).count_ones(..) as u64;
+        Counts { positive: count(positives), negative: count(negatives) }
+    }
+
+    pub(super) fn has_stated_tolerance(&self) -> bool {
+        let settings = &self.problem.settings;
+        settings.noise.is_some() || settings.min_accuracy.is_some() || settings.min_positives.is_some()
+    }
+}
