@@ -119,7 +119,7 @@ fn joins_count_the_bindings_that_the_solver_finds() {
             table = table.extended(&Probe::new(&engine, &clause.body[position], &bound), usize::MAX).unwrap();
             bound.bind(&clause.body[position]);
             let sizes = after.iter().map(HashSet::len).enumerate().filter(|&(_, size)| size > 0);
-            assert!(table.groups().map(|(example, rows)| (example, rows.len())).eq(sizes), "{context}");
+            assert!(table.groups().map(|(example, rows)| (example, rows.count())).eq(sizes), "{context}");
             before = after;
         }
         let query = Query::new(&engine, &clause);
