@@ -55,6 +55,7 @@ pub(super) fn learn_within(problem: &Problem, request: &Request, language: Langu
         refiner,
         window,
         budget,
+        has_part_of_positives: false,
         theory: Vec::new(),
         nearest_miss: None,
     };
@@ -65,7 +66,10 @@ pub(super) fn learn_within(problem: &Problem, request: &Request, language: Langu
         let parts = positives
             .chunks(positives.len().div_ceil(RETRIES))
             .filter(|_| positives.len() >= 2 * RETRIES && request.seed().is_none());
-        let mut attempts = [positives].into_iter().chain(parts).map(|positives| foil.learn_clause(positives));
+        let mut attempts = [positives].into_iter().chain(parts).map(|part| {
+            foil.has_part_of_positives = part.len().min(WINDOW) < positives.len();
+            foil.learn_clause(part)
+        });
         Attempt::Found(attempts.find(|found| !found.is_empty()).unwrap_or_default())
     });
     learned.clauses = simplify::drop_clauses(problem, &engine, learned.clauses);
@@ -81,6 +85,8 @@ struct Foil<'a> {
     refiner: Refiner<'a>,
     window: Window<'a>,
     budget: u64,
+    /// Whether the clause is being grown on only some of the uncovered positives.
+    has_part_of_positives: bool,
     theory: Vec<Clause>,
     nearest_miss: Option<(f64, Clause)>,
 }
@@ -255,7 +261,7 @@ impl Foil<'_> {
             .filter(|(rank, child)| *rank < CANDIDATES_TRACED || chosen.contains(&child.literals[0]));
         let candidate = |(_, child): (usize, &Child)| Candidate {
             literal: child.literals[0].clone(),
-            gain: Gain { is_cut_short: self.window.is_sample(), ..child.gain(node) },
+            gain: Gain { is_cut_short: self.window.is_sample() || self.has_part_of_positives, ..child.gain(node) },
         };
         Step::Choice { clause: node.draft.clause.clone(), candidates: shown.map(candidate).collect(), chosen, reason }
     }
