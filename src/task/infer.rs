@@ -54,8 +54,9 @@ pub(super) fn complete(task: &Task, target: &Target) -> Bias {
     {
         match (task.program.relation(predicate), types.signature(predicate)) {
             (Some(relation), Some(signature)) => {
-                let is_constant =
-                    |name: Symbol| !head_types.contains(&name) && types.domain(name).len() <= MAX_CONSTANTS;
+                let is_constant = |name: Symbol| {
+                    !head_types.contains(&name) && types.domain(name).len() <= MAX_CONSTANTS.min(relation.rows() - 1)
+                };
                 let is_shared = |&name: &Symbol| {
                     !head_types.contains(&name)
                         && name != signature[0]

@@ -147,7 +147,11 @@ fn suggested_names(columns: &[&Column], values: &[Value], target: Predicate) -> 
         .flatten()
         .filter(|stem| stem.len() > 2 && values.len() > 1);
     let is_attribute = |column: &&&Column| {
-        let is_owned = columns.iter().any(|other| other.predicate == column.predicate && other.position == 0);
+        // `movie(Film, Person)` does not make a movie of someone who has attributes of their own.
+        let names_a_part = column.predicate.name.name().starts_with("has_");
+        let is_subject = |other: &&Column| other.position == 0 && other.predicate.arity() > 1;
+        let is_owned =
+            columns.iter().any(|other| is_subject(other) && (!names_a_part || other.predicate == column.predicate));
         column.predicate.arity() == 2 && column.position == 1 && !is_owned
     };
     let attribute = columns
@@ -157,7 +161,7 @@ fn suggested_names(columns: &[&Column], values: &[Value], target: Predicate) -> 
         .ok()
         .map(|column| column.predicate.name.name().trim_start_matches("has_"));
     let list = values.first().and_then(|&value| shape(value)).filter(|shape| shape.name == sym::CONS).map(|_| "list");
-    // The target lists its examples, but `day` says what they are better than `play` does.
-    let listing = listing.filter(|column| column.predicate != target || common_stem.is_none());
+    // The target lists its examples, but does not say what they are.
+    let listing = listing.filter(|column| column.predicate != target);
     [list, listing.map(|column| column.predicate.name.name()), common_stem, attribute].into_iter().flatten()
 }

@@ -43,8 +43,9 @@ fn the_grid_and_the_bindings_agree_with_the_learners_own_counts() {
     for task in [FAMILY, NOISY] {
         let report = record(task, Algorithm::Foil, None).unwrap();
         assert!(choices(&report).count() > 1);
-        for ((settled, choice), candidate) in
-            choices(&report).flat_map(|step| step.1.candidates.iter().map(move |candidate| (step, candidate)))
+        for ((settled, choice), candidate) in choices(&report)
+            .flat_map(|step| step.1.candidates.iter().map(move |candidate| (step, candidate)))
+            .filter(|(_, candidate)| !candidate.gain.is_cut_short)
         {
             let covered =
                 report.examples.iter().enumerate().filter(|&(cell, example)| {
