@@ -66,16 +66,35 @@ pub struct Frame {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum View {
-    Start { algorithm: &'static str, theory: Vec<Member> },
-    NewClause { uncovered: usize },
+    Start {
+        algorithm: &'static str,
+        theory: Vec<Member>,
+    },
+    NewClause {
+        uncovered: usize,
+    },
     Choice(Choice),
     Bottom(Bottom),
     Search(Search),
     Tree(Tree),
-    Rewrite { operation: &'static str, from: Vec<ClauseText>, to: Vec<ClauseText>, left_out: usize, cover: Cover },
-    Accept { member: Member, newly_covered: usize, bindings: Bindings },
-    Remark { text: String },
-    Omitted { steps: usize },
+    Rewrite {
+        operation: &'static str,
+        from: Vec<ClauseText>,
+        to: Vec<ClauseText>,
+        left_out: usize,
+        cover: Option<Cover>,
+    },
+    Accept {
+        member: Member,
+        newly_covered: usize,
+        bindings: Bindings,
+    },
+    Remark {
+        text: String,
+    },
+    Omitted {
+        steps: usize,
+    },
     Result(Outcome),
 }
 

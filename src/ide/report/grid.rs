@@ -3,13 +3,15 @@
 use fixedbitset::FixedBitSet;
 
 use super::data::Cover;
-use crate::engine::{Engine, coverage};
+use crate::engine::{Engine, Query, Search, coverage};
 use crate::ide::ByClass;
 use crate::learn::Problem;
 use crate::logic::{Clause, Value};
 
 /// Of each class.
 pub const MAX_CELLS: usize = 240;
+/// How many answers a join may try for a clause in passing, over all the cells.
+const PASSING_EFFORT: i64 = 50_000;
 
 pub struct Grid {
     /// The positives, then the negatives.
@@ -38,6 +40,17 @@ impl Grid {
 
     pub fn covered_by(&self, engine: &Engine, clause: &Clause) -> FixedBitSet {
         coverage::of_clause(engine, clause, &self.atoms)
+    }
+
+    /// `None` if it would take long, as it can for the hundreds of literals of an unreduced generalisation.
+    pub fn quickly_covered_by(&self, engine: &Engine, clause: &Clause) -> Option<FixedBitSet> {
+        let (query, mut effort) = (Query::new(engine, clause), PASSING_EFFORT);
+        let covered = |(cell, &atom): (usize, &Value)| match query.search(atom, &mut effort) {
+            Search::Found => Some(Some(cell)),
+            Search::Exhausted => None,
+            Search::Unsure => Some(None),
+        };
+        self.atoms.iter().enumerate().filter_map(covered).collect()
     }
 
     /// The cells of those that are chosen from all the examples.

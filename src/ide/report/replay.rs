@@ -162,8 +162,9 @@ impl<'a> Replay<'a> {
     }
 
     fn rewrite(&self, from: &[Clause], to: &[Clause], operation: &'static str) -> View {
-        let mut cover = FixedBitSet::new();
-        to.iter().take(MAX_MEMBERS).for_each(|clause| cover.union_with(&self.grid.covered_by(&self.engine, clause)));
+        let cover = to.iter().try_fold(FixedBitSet::new(), |cover, clause| {
+            Some(&cover | &self.grid.quickly_covered_by(&self.engine, clause)?)
+        });
         let own_names = |clause: &Clause| text::clause(clause, &naming::all_variable_names(clause, &self.bias));
         // A clause that only lost literals keeps its names, so that the page can show which.
         let rewritten = |clause: &Clause| match from {
@@ -177,7 +178,7 @@ impl<'a> Replay<'a> {
             from: from.iter().take(MAX_REWRITTEN).map(own_names).collect(),
             to: to.iter().take(MAX_REWRITTEN).map(rewritten).collect(),
             left_out: from.len().saturating_sub(MAX_REWRITTEN) + to.len().saturating_sub(MAX_REWRITTEN),
-            cover: self.grid.encode(&cover),
+            cover: cover.map(|cover| self.grid.encode(&cover)),
         }
     }
 

@@ -151,7 +151,10 @@ export function rewriteScene({ operation, from, to, leftOut, cover, settled }, {
       leftOut > 0 && note(`${counted(leftOut, "further clause")} not shown.`),
       !isVerdict && theoryCard(theory),
     ],
-    side: gridCard(report, { settled: isVerdict ? undefined : settled, cover }),
+    side:
+      cover === null
+        ? card("Examples", "", note("Not shown, because they would take long to work out at this step."))
+        : gridCard(report, { settled: isVerdict ? undefined : settled, cover }),
   };
 }
 

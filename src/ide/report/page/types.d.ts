@@ -91,7 +91,7 @@ interface Views {
     pruned: number;
   };
   tree: { nodes: Branch[]; size: number; leaves: number };
-  rewrite: { operation: string; from: ClauseText[]; to: ClauseText[]; leftOut: number; cover: Cover };
+  rewrite: { operation: string; from: ClauseText[]; to: ClauseText[]; leftOut: number; cover: Cover | null };
   accept: { member: Member; newlyCovered: number; bindings: Bindings };
   remark: { text: string };
   omitted: { steps: number };
