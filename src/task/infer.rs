@@ -9,6 +9,8 @@ use crate::logic::{Predicate, Symbol, Term, Value, sym};
 
 /// A column with more values than this holds names of things, not constants worth testing for.
 const MAX_CONSTANTS: usize = 40;
+/// Beyond this many, a column in which no value repeats holds names too.
+const FEW_CONSTANTS: usize = 8;
 /// A value that more things than this share, on average, describes them; it does not lead to them.
 const MAX_SHARING: usize = 8;
 /// How many values of a type a rule is tried on.
@@ -55,7 +57,8 @@ pub(super) fn complete(task: &Task, target: &Target) -> Bias {
         match (task.program.relation(predicate), types.signature(predicate)) {
             (Some(relation), Some(signature)) => {
                 let is_constant = |name: Symbol| {
-                    !head_types.contains(&name) && types.domain(name).len() <= MAX_CONSTANTS.min(relation.rows() - 1)
+                    !head_types.contains(&name)
+                        && types.domain(name).len() <= MAX_CONSTANTS.min((relation.rows() - 1).max(FEW_CONSTANTS))
                 };
                 let is_shared = |&name: &Symbol| {
                     !head_types.contains(&name)

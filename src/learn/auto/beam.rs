@@ -1,6 +1,7 @@
 //! The search for one clause: by size, keeping the most promising few of each size.
 //!
 //! A literal that only brings in a variable gains nothing yet, so such clauses have a lane of their own.
+//! So do clauses with a negation, since some negation gains a little by chance almost anywhere.
 
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::canonical::canonical;
-use super::cost::Cost;
+use super::cost::{Cost, is_negative};
 use super::lanes::varied;
 use crate::engine::gain::Counts;
 use crate::learn::language::Draft;
@@ -61,6 +62,12 @@ struct Pending {
     rank: f64,
 }
 
+impl Pending {
+    fn has_negation(&self) -> bool {
+        self.child.literals.iter().chain(&self.parent.node.draft.clause.body).any(is_negative)
+    }
+}
+
 struct Numbered {
     node: Node,
     number: usize,
@@ -108,8 +115,11 @@ impl Beam<'_> {
                 state.outcome.is_truncated = true;
                 break;
             }
-            nodes = state.admit(level.gaining, 1.0);
-            nodes.extend(state.admit(level.linking, 0.5));
+            nodes.clear();
+            for (lane, aversion) in [(level.gaining, 1.0), (level.linking, 0.5)] {
+                let (negating, plain) = lane.into_iter().partition(Pending::has_negation);
+                nodes.extend([plain, negating].into_iter().flat_map(|part| state.admit(part, aversion)));
+            }
             if nodes.is_empty() && state.levels[added + 1].gaining.is_empty() {
                 break;
             }

@@ -2,7 +2,7 @@
 
 use crate::engine::gain::Counts;
 use crate::learn::Problem;
-use crate::logic::{Clause, Term};
+use crate::logic::{Clause, Term, Value, sym};
 
 /// In units of one missed positive. Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +72,8 @@ impl Cost {
         }
     }
 
-    /// A clause's size, plus one for each number that was fitted, plus a little for each variable that it says nothing about: of two clauses that fit
+    /// A clause's size, plus a surcharge for each fitted number and negation,
+    /// plus a little for each variable that it says nothing about: of two clauses that fit
     /// the examples, the one with loose ends is more often an accident. Without negatives, nothing else
     /// speaks against such a clause, so they weigh much more, and the head may have none.
     pub fn length(self, clause: &Clause) -> f64 {
@@ -88,16 +89,20 @@ impl Cost {
             _ if in_head.contains(&var) => 0.9,
             _ => 0.3,
         };
-        let numbers = clause
-            .body
-            .iter()
-            .flat_map(Term::args)
-            .filter(|arg| arg.as_value().is_some_and(|value| value.as_number().is_some()));
-        (clause.size() + numbers.count()) as f64
-            + (0..).zip(clause.occurrences()).filter(|&(_, count)| count == 1).map(loose_end).sum::<f64>()
+        let surcharge = |literal: &Term| {
+            let args = literal.as_negation().as_ref().unwrap_or(literal).args();
+            let numbers = args.iter().filter_map(Term::as_value).filter_map(Value::as_number).count();
+            numbers as f64 + if is_negative(literal) { 0.5 } else { 0.0 }
+        };
+        let singletons = (0..).zip(clause.occurrences()).filter(|&(_, count)| count == 1);
+        clause.size() as f64 + clause.body.iter().map(surcharge).sum::<f64>() + singletons.map(loose_end).sum::<f64>()
     }
 
     pub fn total_length<'a>(self, clauses: impl IntoIterator<Item = &'a Clause>) -> f64 {
         clauses.into_iter().map(|clause| self.length(clause)).sum()
     }
+}
+
+pub fn is_negative(literal: &Term) -> bool {
+    literal.predicate().is_some_and(|called| matches!(called.name, sym::NEGATION | sym::NOT_UNIFY))
 }

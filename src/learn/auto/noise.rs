@@ -14,7 +14,7 @@ use rayon::prelude::*;
 /// With fewer positives there is no telling noise from a rare case, and every label is believed.
 pub const MIN_POSITIVES: u64 = 20;
 /// What a literal may cost, in missed positives.
-const PRICES: [f64; 5] = [0.1, 0.25, 0.5, 1.0, 2.0];
+const PRICES: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const FOLDS: usize = 3;
 const VALIDATION_WIDTH: usize = 3;
 
@@ -48,7 +48,7 @@ pub fn is_clean(pool: &Pool, exact: &Selection, tolerant: &Selection) -> bool {
             || tolerant.covers.positive <= exact.covers.positive + tolerant.covers.negative;
     }
     let benefit_of_the_doubt = if exact.covers.positive == needed { 1.25 } else { 1.0 };
-    exact_theory + exact_exceptions <= benefit_of_the_doubt * (tolerant_theory + tolerant_exceptions + 20.0)
+    exact_theory + exact_exceptions <= benefit_of_the_doubt * (tolerant_theory + tolerant_exceptions + 35.0)
         && (exact.covers.positive == needed || exact_exceptions <= tolerant_exceptions)
 }
 

@@ -20,6 +20,8 @@ const EXACT_SAMPLE: usize = 128;
 const NOISY_SAMPLE: usize = 800;
 /// How many of one search's clauses go to the pool.
 const POOLED: usize = 6;
+/// What a literal must save, in examples, to stay in the plainer form of a clause.
+const STRICT_PRICE: f64 = 3.0;
 
 /// What the passes over one problem share.
 pub struct Passes<'a> {
@@ -145,10 +147,36 @@ impl<'a> Passes<'a> {
                     (entry.is_tolerated && (!is_exact || entry.covers.negative == 0)).then(|| entry.clause.clone()),
                 );
             }
+            if let Some(best) =
+                clauses.first().filter(|_| matches!(plan.cost, Cost::Noisy { .. }) && request.start().is_none())
+            {
+                clauses.extend(self.pool_plainer_form(&best.clone(), &positives));
+            }
             if !is_refuted {
                 return clauses.into_iter().unique().collect();
             }
             request.trace.record(|| Step::NewClause { uncovered: uncovered.len() });
         }
+    }
+
+    /// Also pools the clause without the literals that reject too few negatives to be more than noise.
+    fn pool_plainer_form(&mut self, clause: &Clause, positives: &[Value]) -> Option<Clause> {
+        let problem = self.pool.problem;
+        let cost = Cost::tolerant(problem, STRICT_PRICE).on_samples(1.0, self.noisy_window.weight());
+        let saving = |clause: &Clause| {
+            let count = |examples| coverage::of_clause(&problem.engine, clause, examples).count_ones(..) as u64;
+            cost.saving(
+                Counts { positive: count(positives), negative: count(&self.noisy_window.negatives) },
+                clause.size() as f64,
+            )
+        };
+        let mut best = saving(clause);
+        let plainer = simplify::drop_literals(clause, &self.refiner.language, 0, |shorter| {
+            let own = saving(shorter);
+            best = best.max(own);
+            own == best
+        });
+        let entry = self.pool.add(simplify::tidy(&plainer));
+        entry.is_tolerated.then(|| entry.clause.clone())
     }
 }

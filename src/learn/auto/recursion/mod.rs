@@ -12,9 +12,12 @@ use self::run::Flow;
 use self::search::{Plan, Search};
 use super::cost::Cost;
 use super::language_for;
+use crate::engine::Limits;
+use crate::learn::evaluate::Confusion;
 use crate::learn::{Problem, window};
-use crate::logic::{Clause, Value};
+use crate::logic::{Clause, Term, Value, Var};
 use crate::task::{Mode, Role};
+use itertools::Itertools;
 
 /// A search that must fit every example starts from this many of each class, and adds counterexamples.
 const FIRST_EXAMPLES: usize = 5;
@@ -29,8 +32,8 @@ const PER_LITERAL: f64 = 0.2;
 /// much quicker to rule out.
 const PLANS: [(Plan, f64); 7] = [
     (Plan { width: 4, largest_start: 8, keeps: 1.0 }, 0.01),
+    (Plan { width: 12, largest_start: 10, keeps: 1.0 }, 0.03),
     (Plan { width: 2, largest_start: 7, keeps: 0.3 }, 0.02),
-    (Plan { width: 10, largest_start: 10, keeps: 1.0 }, 0.05),
     (Plan { width: 8, largest_start: 8, keeps: 0.3 }, 0.1),
     (Plan { width: 40, largest_start: 11, keeps: 1.0 }, 0.2),
     (Plan { width: 30, largest_start: 9, keeps: 0.2 }, 0.3),
@@ -60,14 +63,20 @@ pub fn search(
     flows.retain(|flow| flow.inputs.len().max(flow.outputs.len()) <= Flow::MAX_ARGUMENTS);
     let mut strict = Samples::new(problem, FIRST_EXAMPLES);
     let probes = [&strict.positives[..], &strict.negatives[..2.min(strict.negatives.len())]].concat();
-    let new_producers =
-        |flow| Producers::new(&problem.engine, language_for(problem), head, problem.target, flow, &probes);
+    let largest_step = match stage {
+        Stage::Quick if problem.is_positive_only() => 4,
+        Stage::Quick => 5,
+        Stage::Thorough => 6,
+    };
+    let new_producers = |flow| {
+        Producers::new(&problem.engine, language_for(problem), head, problem.target, flow, &probes, largest_step)
+    };
     let mut all_producers: Vec<Producers> = flows.iter().map(new_producers).collect();
     // Nothing can refute a program without negatives, so a longer search only finds odder ones.
     let plans = match (stage, problem.is_positive_only()) {
         (Stage::Quick, false) => &PLANS[..1],
         (Stage::Thorough, false) => &PLANS[1..],
-        (Stage::Quick, true) => &PLANS[..2],
+        (Stage::Quick, true) => &PLANS[..1],
         (Stage::Thorough, true) => &[],
     };
     for &(plan, share) in plans {
@@ -87,9 +96,26 @@ pub fn search(
                     size_limit,
                     budget: left,
                 };
-                let outcome = search.run(producers);
+                let mut outcome = search.run(producers);
                 left = left.saturating_sub(outcome.work);
                 let is_refuted = outcome.is_exact && samples.add_counterexamples(problem, &outcome.programs[0]);
+                if outcome.is_exact && !is_refuted {
+                    let function = as_a_function(
+                        Search {
+                            problem,
+                            flow,
+                            positives: &samples.positives,
+                            negatives: &samples.negatives,
+                            plan,
+                            cost: samples.cost(problem),
+                            size_limit,
+                            budget: left,
+                        },
+                        producers,
+                        &outcome.programs[0],
+                    );
+                    outcome.programs = function.map_or(outcome.programs, |program| vec![program]);
+                }
                 let is_dismissed = is_refuted && plan.keeps == 1.0 && left > 0;
                 if problem.is_cancelled() || (!is_dismissed && outcome.programs.into_iter().any(&mut *judge)) {
                     return;
@@ -100,6 +126,46 @@ pub fn search(
             }
         }
     }
+}
+
+/// If the positives give each input one output and `program` gives several, a slightly longer program that
+/// gives one. Few negatives seldom show that a base case is too loose.
+fn as_a_function<'e, 'p: 'e>(
+    search: Search<'e>,
+    producers: &mut Producers<'p>,
+    program: &[Clause],
+) -> Option<Vec<Clause>> {
+    const SLACK: usize = 2;
+    let Search { problem, flow, positives, .. } = search;
+    let inputs = |example: &Value| flow.inputs.iter().map(|&position| example.args()[position]).collect::<Vec<_>>();
+    if flow.outputs.is_empty() || !problem.positives.iter().map(inputs).all_unique() {
+        return None;
+    }
+    let engine = problem.engine.with_theory(program);
+    let mut negatives = search.negatives.to_vec();
+    for &example in positives {
+        let arg = |(position, &value): (usize, &Value)| {
+            flow.outputs
+                .iter()
+                .position(|&output| output == position)
+                .map_or(Term::Ground(value), |var| Term::Var(var as Var))
+        };
+        let goal = Term::compound(problem.target.name, example.args().iter().enumerate().map(arg));
+        engine.solver(Limits { steps: 20_000 }).solve(&goal, &[], |outputs| {
+            let other =
+                goal.map_vars(&mut |var| outputs[var as usize].clone()).as_value().filter(|&answer| answer != example);
+            negatives.extend(other);
+            other.is_none()
+        });
+    }
+    if negatives.len() == search.negatives.len() {
+        return None;
+    }
+    let size_limit = program.iter().map(Clause::size).sum::<usize>() + SLACK + 1;
+    let outcome = Search { negatives: &negatives, size_limit, ..search }.run(producers);
+    let fits =
+        |tighter: &Vec<Clause>| Confusion::of(problem, tighter, &problem.positives, &problem.negatives).errors() == 0;
+    outcome.programs.into_iter().next().filter(|tighter| outcome.is_exact && fits(tighter))
 }
 
 /// Smallest first, since those are quickest to run.
@@ -162,8 +228,7 @@ fn flows(head: &Mode, positives: &[Value]) -> Vec<Flow> {
     if head.slots.iter().all(|slot| slot.role != Role::Either) {
         return vec![with_outputs(&|position| head.slots[position].role == Role::Output)];
     }
-    let is_function = arity > 1
-        && itertools::Itertools::all_unique(&mut positives.iter().map(|example| &example.args()[..arity - 1]));
+    let is_function = arity > 1 && positives.iter().map(|example| &example.args()[..arity - 1]).all_unique();
     is_function
         .then(|| with_outputs(&|position| position == arity - 1))
         .into_iter()

@@ -25,6 +25,8 @@ pub struct Producers<'e> {
     call: Mode,
     /// A recursive call must end on these.
     examples: &'e [Value],
+    /// No larger clause will be asked for.
+    pub largest: usize,
     unfinished: Vec<Draft>,
     /// By size.
     pub bases: Vec<Vec<Rc<Compiled<'e>>>>,
@@ -40,6 +42,7 @@ impl<'e> Producers<'e> {
         target: Predicate,
         flow: &'e Flow,
         examples: &'e [Value],
+        largest: usize,
     ) -> Self {
         let is_usable =
             |mode: &&Mode| mode.predicate().is_some_and(|called| called != target && engine.program().can_call(called));
@@ -64,6 +67,7 @@ impl<'e> Producers<'e> {
             modes,
             call,
             examples,
+            largest,
             unfinished: vec![root],
             bases: vec![Vec::new(), Vec::from_iter(bare)],
             steps: vec![Vec::new(); 2],
@@ -71,10 +75,10 @@ impl<'e> Producers<'e> {
         }
     }
 
-    /// Makes sure that the clauses of `size` are listed. None will be asked for beyond `largest`.
-    pub fn reach(&mut self, size: usize, largest: usize) {
+    /// Makes sure that the clauses of `size` are listed.
+    pub fn reach(&mut self, size: usize) {
         while self.bases.len() <= size {
-            let literals_left = largest.saturating_sub(self.bases.len());
+            let literals_left = self.largest.saturating_sub(self.bases.len());
             let (mut bases, mut steps, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
             let end = self.work + MAX_WORK_PER_SIZE;
             for parent in std::mem::take(&mut self.unfinished) {

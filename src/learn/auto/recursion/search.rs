@@ -20,7 +20,7 @@ use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Value, Var};
 
 const LARGEST_BASE: usize = 3;
-const LARGEST_STEP: usize = 6;
+
 const MAX_SIZE: usize = 20;
 const MAX_CLAUSES: usize = 5;
 /// How many of the best programs are passed on.
@@ -84,7 +84,7 @@ impl<'e> Search<'e> {
             best: Vec::new(),
             seen: FxHashSet::default(),
         };
-        state.levels.resize_with(MAX_SIZE + LARGEST_STEP + 1, Level::default);
+        state.levels.resize_with(MAX_SIZE + producers.largest + 1, Level::default);
         let work_before = producers.work;
         for size in 4..self.size_limit.min(MAX_SIZE) {
             if !state.could_win(size) || state.is_spent() {
@@ -174,14 +174,14 @@ impl<'e> State<'_, 'e> {
             for has_skip in [false, true] {
                 let step_size = (size - base_size).saturating_sub(if has_skip { SKIP } else { 0 });
                 let has_room = self.max_clauses() >= 2 + usize::from(has_skip);
-                if !(SKIP..=LARGEST_STEP).contains(&step_size)
+                if !(SKIP..=producers.largest).contains(&step_size)
                     || !has_room
-                    || (has_skip && base_size > 2)
+                    || (has_skip && base_size + step_size > 7)
                     || (!has_skip && size + 2 > self.search.plan.largest_start.max(9))
                 {
                     continue;
                 }
-                producers.reach(step_size, LARGEST_STEP);
+                producers.reach(step_size);
                 let skips: Vec<Option<&Rc<Compiled>>> =
                     if has_skip { producers.steps[SKIP].iter().map(Some).collect() } else { vec![None] };
                 for (step, base, skip) in
