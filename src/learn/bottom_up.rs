@@ -47,9 +47,12 @@ impl<'a> Judge<'a> {
         &self.window.negatives
     }
 
-    /// How many negatives a clause may cover.
+    /// How many negatives a clause may cover. A generous `noise` is cut to what a clause for a tenth of the
+    /// positives could afford, or the clause with no body would do.
     pub fn noise(&self) -> usize {
-        self.problem.settings.noise.unwrap_or(0)
+        let settings = &self.problem.settings;
+        let odds = 1.0 / settings.min_accuracy.unwrap_or(0.5).clamp(0.5, 1.0) - 1.0;
+        settings.noise.unwrap_or(0).min((odds * self.problem.positives.len() as f64 / 10.0).ceil() as usize)
     }
 
     /// Over flat facts, a longer recursive clause is mostly a coincidence, so the user has to ask for it.
@@ -79,6 +82,14 @@ impl<'a> Judge<'a> {
         let bottom = bottom::saturate(self.engine, &deeper, example).next()?;
         self.spend((8 * bottom.calls + (30 + bottom.values.len() / 8) * bottom.flows.len()) as u64);
         Some(bottom)
+    }
+
+    /// Lets `finish` go up to `reserve` past the budget, so that the work that led to it is not lost.
+    pub fn with_reserve<T>(&self, reserve: u64, finish: impl FnOnce() -> T) -> T {
+        self.work_left.set(self.work_left.get() + reserve);
+        let result = finish();
+        self.spend(reserve);
+        result
     }
 
     pub fn is_spent(&self) -> bool {
@@ -165,6 +176,14 @@ impl<'a> Judge<'a> {
     /// Drops the clauses that later ones made needless.
     pub fn finish(&self, request: &Request, mut learned: Learned) -> Learned {
         learned.clauses = simplify::drop_clauses(self.problem, self.engine, learned.clauses);
+        // A recursive clause was judged on the positives as facts; the theory itself may prove more.
+        let wrong = |clauses: &[Clause]| self.problem.proved_with(clauses, &self.problem.negatives).count_ones(..);
+        while let Some((last, earlier)) = learned.clauses.split_last()
+            && last.is_recursive()
+            && wrong(&learned.clauses) > wrong(earlier) + self.noise()
+        {
+            learned.clauses.pop();
+        }
         learned.stopped_early = self.problem.is_cancelled();
         if learned.stopped_early || (matches!(request.goal, Goal::Clause { .. }) && !learned.clauses.is_empty()) {
             return learned;

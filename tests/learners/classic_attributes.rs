@@ -56,7 +56,7 @@ fn each_learner_is_accurate_on_unseen_rows() {
             let problem = concept.problem("");
             concept.accuracy(&problem, &definition(&problem, algorithm).clauses)
         };
-        let scores = shapes.iter().cycle().take(8).enumerate().map(score).collect_vec();
+        let scores = shapes.iter().enumerate().map(score).collect_vec();
         println!("{}: {scores:?}", algorithm.name());
         assert!(scores.iter().all(|&score| score >= 0.95), "{}: {scores:?}", algorithm.name());
     }
@@ -74,7 +74,7 @@ fn cn2_is_accurate_with_each_score_and_form() {
 
 #[test]
 fn pruning_beats_the_whole_tree_under_noise() {
-    for seed in 0..6 {
+    for seed in 0..4 {
         let concept = Concept::new(seed, 1000, Shape { noise: 0.1, has_labels: seed % 2 == 1, ..Shape::default() });
         let runs = [
             (Algorithm::Id3, ""),

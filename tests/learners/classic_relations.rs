@@ -85,3 +85,12 @@ fn one_more_clause_covers_its_seed() {
         assert_eq!(confusion(&problem, &clauses).false_positives, 0);
     }
 }
+
+#[test]
+fn a_generous_noise_bound_still_gives_a_clause_with_a_body() {
+    let settings = "% hornsmith: noise 5000\n% hornsmith: min-accuracy 0.7\n";
+    let problem = problem(&(Family::new(0).task(PARENT, "parent(X, Z), parent(Z, Y)") + settings));
+    for algorithm in BOTTOM_UP {
+        assert_eq!(confusion(&problem, &definition(&problem, algorithm).clauses).errors(), 0, "{}", algorithm.name());
+    }
+}

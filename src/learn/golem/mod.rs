@@ -144,7 +144,7 @@ impl Golem<'_> {
     }
 
     fn reduce(&self, rlgg: &Rlgg) -> Option<Clause> {
-        let reduced = reduction::reduce(self.judge, rlgg, self.language)?;
+        let reduced = self.judge.with_reserve(BUDGET / 10, || reduction::reduce(self.judge, rlgg, self.language))?;
         self.rewrote(&rlgg.clause, &reduced, "reduction against the negatives");
         Some(reduced)
     }
