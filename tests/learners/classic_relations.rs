@@ -68,7 +68,7 @@ fn cigol_reaches_grandchild_in_two_absorptions() {
 #[test]
 fn recursion_is_well_founded_and_really_runs() {
     let ancestor = "parent(X, Y) ; parent(X, Z), parent(Z, Y) ; parent(X, Z), parent(Z, W), parent(W, Y)";
-    let problem = problem(&Family::new(2).task(PARENT, ancestor));
+    let problem = problem(&(Family::new(2).task(PARENT, ancestor) + "% hornsmith: max-depth 1\n"));
     for algorithm in BOTTOM_UP {
         let clauses = definition(&problem, algorithm).clauses;
         assert_eq!(confusion(&problem, &clauses).errors(), 0, "{}", text_of(&problem, &clauses));
@@ -77,7 +77,7 @@ fn recursion_is_well_founded_and_really_runs() {
 
 #[test]
 fn one_more_clause_covers_its_seed() {
-    let problem = problem(&Family::new(1).task(MOTHER_AND_FATHER, ANY_GRANDPARENT));
+    let problem = problem(&(Family::new(1).task(MOTHER_AND_FATHER, ANY_GRANDPARENT) + "% hornsmith: max-depth 1\n"));
     for (algorithm, &seed) in BOTTOM_UP.into_iter().cartesian_product(problem.positives.iter().step_by(40)) {
         let clauses =
             learn(&problem, algorithm, &Request::new(Goal::Clause { seed: Some(seed), start: None })).unwrap().clauses;

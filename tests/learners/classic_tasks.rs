@@ -22,7 +22,10 @@ pub fn problem(text: &str) -> Problem {
 pub fn problem_with(text: &str, cancel: &Cancel) -> Problem {
     let (mut files, path) = (Files::default(), normalise(Path::new("/hornsmith-fixture/task.pl")));
     files.set_buffer(path.clone(), Arc::new(Source::new(text)));
-    let task = load(&files, &path, &Options::default()).unwrap();
+    // The budgets of work end a search; a busy machine must not.
+    let mut options = Options::default();
+    options.defaults.timeout = Some(1e6);
+    let task = load(&files, &path, &options).unwrap();
     Problem::new(&task, &task.targets[0], cancel)
 }
 

@@ -22,6 +22,8 @@ const DETAILED_FRAMES: usize = 120;
 /// After this many frames in all, only the result is.
 const MAX_FRAMES: usize = 500;
 const MAX_REWRITTEN: usize = 8;
+/// Running a longer clause, such as one that Golem has yet to reduce, can take exponential time.
+const MAX_RUN_LITERALS: usize = 10;
 /// How many clauses of a theory are listed.
 const MAX_MEMBERS: usize = 300;
 
@@ -163,7 +165,8 @@ impl<'a> Replay<'a> {
 
     fn rewrite(&self, from: &[Clause], to: &[Clause], operation: &'static str) -> View {
         let cover = to.iter().try_fold(FixedBitSet::new(), |cover, clause| {
-            Some(&cover | &self.grid.quickly_covered_by(&self.engine, clause)?)
+            let is_runnable = clause.body.len() <= MAX_RUN_LITERALS;
+            Some(&cover | &is_runnable.then(|| self.grid.quickly_covered_by(&self.engine, clause))??)
         });
         let own_names = |clause: &Clause| text::clause(clause, &naming::all_variable_names(clause, &self.bias));
         // A clause that only lost literals keeps its names, so that the page can show which.
