@@ -12,6 +12,10 @@ local support = require("support")
 vim.notify = function(message)
   table.insert(support.messages, message)
 end
+-- Neovim 0.11 shows a server's message without `vim.notify`.
+vim.lsp.handlers["window/showMessage"] = function(_, shown)
+  vim.notify(shown.message)
+end
 
 local passed, failed = 0, 0
 for _, module in ipairs({ "filetypes", "features", "rewrites" }) do
