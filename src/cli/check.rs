@@ -22,6 +22,7 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     task: TaskArguments,
+    /// How to print the diagnostics
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }

@@ -39,6 +39,7 @@ pub struct Arguments {
     /// Cross-validate every learner that fits the task, and print one table
     #[arg(long, conflicts_with_all = ["theory", "test", "algorithm"])]
     compare: bool,
+    /// How to print the scores
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }

@@ -62,7 +62,10 @@ enum Command {
     /// Lay out Prolog files in place, changing only white space
     Fmt(fmt::Arguments),
     /// Print a shell's completion script
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The command line's definition, from which its manual page is made.

@@ -128,7 +128,7 @@ settings! {
     noise "noise": usize = "chosen by the learner", "The most negatives that one clause may cover.";
     min_accuracy "min-accuracy": f64 = "chosen by the learner", "The least share of positives among the examples that a clause covers.";
     min_positives "min-positives": usize = "1", "The fewest positives that a clause must cover.";
-    positive_only "positive-only": bool = "off", "Learn from the positives alone, and take the negatives for unlabelled examples.";
+    positive_only "positive-only": bool = "on for a Popper or Aleph task without negatives", "Learn from the positives alone, and take the negatives for unlabelled examples.";
     beam "beam": usize = "chosen by the learner", "How many unfinished clauses a beam search keeps.";
     nodes "nodes": usize = "5000", "How many clauses Progol scores for one seed.";
     score "score": Score = "chosen by the learner", "How Progol and CN2 score a clause.";
