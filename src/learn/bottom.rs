@@ -1,5 +1,6 @@
 //! The bottom clause: the most specific clause, within the modes, that covers one example.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -13,6 +14,9 @@ const MAX_LITERALS: usize = 1500;
 const MAX_CALLS: usize = 200_000;
 /// The recall of a mode that sets none.
 const MAX_RECALL: usize = 100;
+
+/// A mode without directions is not followed backwards from a value that more things than this share.
+const MAX_SHARERS: u32 = 8;
 
 pub struct Bottom {
     pub draft: Draft,
@@ -71,7 +75,10 @@ pub fn saturate<'a>(engine: &'a Engine, language: &'a Language, example: Value) 
                 .body
                 .iter()
                 .filter(|mode| mode.predicate().is_some_and(|called| engine.program().can_call(called)));
-            callable.for_each(|mode| builder.add_literals(mode, &ready, depth));
+            // Tests come first, so that they are not what a full clause leaves out.
+            callable
+                .sorted_by_key(|mode| mode.slots.len() > 1)
+                .for_each(|mode| builder.add_literals(mode, &ready, depth));
         }
         Some(builder.bottom)
     })
@@ -100,7 +107,6 @@ impl Builder<'_> {
 
     /// Calls the mode with every choice of known terms for the `given` slots.
     fn call(&mut self, mode: &Mode, given: &[usize], ready: &[Var], depth: u16) {
-        use itertools::Itertools;
         let bound: VarSet = given.iter().map(|&position| position as Var).collect();
         let probe = Probe::new(self.engine, &mode.goal, &bound);
         let fitting = |&position: &usize| {
@@ -128,7 +134,11 @@ impl Builder<'_> {
                     self.add(mode, &both, depth);
                 }
             }
-            if probe.outputs.len() + given.len() < mode.slots.len() {
+            let is_shared = given.len() == 1
+                && given[0] > 0
+                && mode.slots[given[0]].role == Role::Either
+                && answers.count > MAX_SHARERS;
+            if is_shared || probe.outputs.len() + given.len() < mode.slots.len() {
                 continue;
             }
             for answer in answers.iter(probe.outputs.len()).take(mode.recall.unwrap_or(MAX_RECALL)) {

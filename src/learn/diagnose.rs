@@ -37,7 +37,7 @@ pub(super) fn explain_shortfall(problem: &Problem, request: &Request, learned: &
             causes.extend(too_tight(problem, learned));
         }
         if causes.is_empty() {
-            causes.push("no clause within the bias tells the remaining positives from the negatives; the background may lack a predicate".into());
+            causes.push("the search found no clause that tells the other positives from the negatives; a predicate may be missing".into());
         }
     } else if missed.len() > 1 {
         learned.nearest_miss = None;

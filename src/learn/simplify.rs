@@ -98,6 +98,7 @@ pub fn tidy(clause: &Clause) -> Clause {
 
 /// Drops each clause whose positives the others cover, and puts base cases before recursive clauses.
 pub fn drop_clauses(problem: &Problem, engine: &Engine, mut clauses: Vec<Clause>) -> Vec<Clause> {
+    clauses.sort_by_key(Clause::is_recursive);
     let needed = problem.uncovered();
     let mut covers: Vec<FixedBitSet> =
         clauses.iter().map(|clause| &coverage::of_clause(engine, clause, &problem.positives) & &needed).collect();
@@ -120,7 +121,6 @@ pub fn drop_clauses(problem: &Problem, engine: &Engine, mut clauses: Vec<Clause>
             position += 1;
         }
     }
-    clauses.sort_by_key(Clause::is_recursive);
     clauses
 }
 

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::{Bindings, Engine, Probe, VarSet};
+use super::{Problem, window};
+use crate::engine::{Bindings, Engine, Limits, Outcome, Probe, VarSet};
 use crate::logic::{Clause, Value};
 
 const MAX_ROWS: usize = 1_000_000;
@@ -21,6 +22,20 @@ pub fn is_well_founded<'a>(
     let mut steps: Vec<Option<FxHashSet<(Value, Value)>>> = vec![Some(FxHashSet::default()); target.arity()];
     recursive.into_iter().all(|clause| add_steps(engine, clause, examples, &mut steps).is_some())
         && steps.iter().flatten().any(is_acyclic)
+}
+
+/// Whether the theory ends on a few of the examples when it really runs. A call that leaves some arguments
+/// unbound can meet steps that the examples alone do not show.
+pub fn really_ends(problem: &Problem, theory: &[Clause], clause: &Clause) -> bool {
+    const EXAMPLES: usize = 20;
+    if !clause.is_recursive() {
+        return true;
+    }
+    let engine = problem.engine.with_theory(&[theory, std::slice::from_ref(clause)].concat());
+    let mut solver = engine.solver(Limits { steps: 50_000 });
+    let examples =
+        [&problem.negatives, &problem.positives].into_iter().flat_map(|examples| window::sample(examples, EXAMPLES));
+    examples.into_iter().all(|example| matches!(solver.prove(&example.into()), Outcome::Proved | Outcome::Failed))
 }
 
 /// An argument's steps become `None` once it is seen not to descend.

@@ -28,7 +28,7 @@ const MAX_BACKUPS: usize = 4;
 const RETRIES: usize = 4;
 const WINDOW: usize = 600;
 /// A literal may not leave more bindings than this for each example.
-const ROWS_PER_EXAMPLE: usize = 24;
+const ROWS_PER_EXAMPLE: usize = 12;
 const CANDIDATES_TRACED: usize = 12;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {

@@ -6,7 +6,7 @@ use super::{Findings, Foil};
 use crate::engine::coverage;
 use crate::engine::gain::Counts;
 use crate::learn::trace::Step;
-use crate::learn::{Goal, score, simplify};
+use crate::learn::{Goal, score, simplify, termination};
 use crate::logic::{Clause, Value};
 
 /// What a clause that the description length cut short must reach, unless the user says otherwise.
@@ -32,7 +32,11 @@ impl Foil<'_> {
             let is_precise =
                 is_precise && score::precision(covers) >= self.problem.settings.min_accuracy.unwrap_or(MIN_PRECISION);
             let is_admitted = self.request.start().is_some() || self.language.admits(&pruned);
-            if is_precise && is_admitted && (!pruned.is_recursive() || self.can_end(&self.language.read(&pruned).0)) {
+            if is_precise
+                && is_admitted
+                && termination::really_ends(self.problem, &self.theory, &pruned)
+                && (!pruned.is_recursive() || self.can_end(&self.language.read(&pruned).0))
+            {
                 acceptable.push((covers.positive as f64 - 4.0 * covers.negative as f64, pruned));
             } else if covers.positive > 0
                 && self.nearest_miss.as_ref().is_none_or(|(best, _)| score::m_estimate(covers, 0.0, 2.0) > *best)

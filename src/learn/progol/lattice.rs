@@ -1,6 +1,7 @@
 //! The clauses that subsume a bottom clause, from the head down.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Open, Search};
@@ -8,6 +9,10 @@ use crate::learn::bottom::{self, Bottom};
 use crate::learn::language::{State, Variable};
 use crate::learn::refine::Node;
 use crate::logic::{Clause, Term, Var};
+
+/// Many literals of a bottom clause can give one and the same clause, and differ only in where its new
+/// variables lead. This many are followed.
+const MAX_TWINS: usize = 8;
 
 impl Search<'_> {
     /// The head as it is in the bottom clause and, if it repeats a variable, with that variable split.
@@ -30,7 +35,7 @@ impl Search<'_> {
     /// Adds one later literal of the bottom clause. An output may take a variable that already stands for
     /// its term, or split off a new one.
     pub(super) fn refinements(&self, bottom: &Bottom, open: &Open) -> Vec<Open> {
-        let mut children = Vec::new();
+        let (mut children, mut twins) = (Vec::new(), FxHashMap::default());
         let standing_for = |image: Var, needs_bound: bool| {
             let usable = move |&var: &usize| {
                 open.images[var] == image && (!needs_bound || open.draft.variables[var].state == State::Bound)
@@ -64,7 +69,7 @@ impl Search<'_> {
                     .collect::<SmallVec<[_; 4]>>()
             };
             for choice in images.iter().map(options).multi_cartesian_product() {
-                children.extend(self.refined(bottom, open, position, &images, &choice));
+                children.extend(self.refined(bottom, open, position, &images, &choice, &mut twins));
             }
         }
         children
@@ -86,6 +91,7 @@ impl Search<'_> {
         position: usize,
         images: &[Var],
         choice: &[Option<Var>],
+        twins: &mut FxHashMap<Term, usize>,
     ) -> Option<Open> {
         let old = choice.iter().flatten().map(|&var| open.draft.variables[var as usize]);
         let depth = old.filter(|variable| variable.state == State::Bound).map(|variable| variable.depth).max();
@@ -110,7 +116,11 @@ impl Search<'_> {
         }
         let literal = bottom.draft.clause.body[position]
             .map_vars(&mut |image| Term::Var(vars[images.iter().position(|&known| known == image).unwrap_or(0)]));
-        if open.draft.clause.body.contains(&literal) {
+        let times_offered = twins.entry(literal.clone()).or_default();
+        *times_offered += 1;
+        if *times_offered > if new_variables.is_empty() { 1 } else { MAX_TWINS }
+            || open.draft.clause.body.contains(&literal)
+        {
             return None;
         }
         let from_bottom = open.from_bottom.iter().copied().chain([position]).collect();

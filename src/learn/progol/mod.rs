@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::bottom::{self, Bottom};
@@ -27,7 +27,7 @@ const NODES: usize = 5000;
 /// How many seeds compete for each clause, unless the first is asked for.
 const SEEDS: usize = 3;
 /// After this many seeds in a row that yield nothing, the rest are taken for noise.
-const MAX_BARREN_SEEDS: usize = 12;
+const MAX_BARREN_SEEDS: usize = 4;
 const WINDOW: usize = 1500;
 const MAX_ROWS: usize = 100_000;
 /// Rows visited for each node that the user allows, on average.
@@ -60,6 +60,10 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
             };
             let mut best = Best::default();
             for seed in window::sample(uncovered, if tries_one { 1 } else { SEEDS }) {
+                // Another seed is unlikely to beat a clause that covers half of what is left.
+                if 2 * best.covered > positives.len() as u64 {
+                    break;
+                }
                 for bottom in bottom::saturate(&engine, &language, seed) {
                     request.trace.record(|| Step::Bottom { seed, clause: bottom.draft.clause.clone() });
                     search.run(&bottom, &mut best);
@@ -71,6 +75,7 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
                 .rev()
                 .take(ALTERNATIVES)
                 .map(|(_, clause)| search.pruned(clause))
+                .filter(|clause| termination::really_ends(problem, &theory, clause))
                 .unique()
                 .collect();
             nearest_miss = nearest_miss.take().or(best.turned_down.map(|(_, clause)| clause));
@@ -101,6 +106,8 @@ struct Search<'a> {
 struct Best {
     /// Each acceptable clause that was the best when it was found, with its score.
     accepted: Vec<(f64, Clause)>,
+    /// The positives that the last of them covers.
+    covered: u64,
     turned_down: Option<(f64, Clause)>,
 }
 
@@ -153,15 +160,9 @@ impl Search<'_> {
                 continue;
             };
             work += node.rows() as u64;
-            let mut offered = FxHashSet::default();
             let children = self.refinements(bottom, &next);
-            work += (10 * bottom.flows.len() + 300 * children.len()) as u64;
+            work += (20 * bottom.flows.len() + 150 * children.len()) as u64;
             for mut child in children {
-                // Two literals of the bottom clause can give one clause; both are kept only if they lead to different places.
-                let literal = &child.draft.clause.body[child.draft.clause.body.len() - 1];
-                if !offered.insert((literal.clone(), child.images.clone())) {
-                    continue;
-                }
                 let known = scored.get(&child.draft.clause).copied();
                 let Some(covers) = known.or_else(|| self.count(&node, &child.draft, best, &mut work)) else { continue };
                 scored.insert(child.draft.clause.clone(), covers);
@@ -209,6 +210,7 @@ impl Search<'_> {
         let is_whole = open.draft.is_complete() || !clause.is_recursive();
         if is_whole && self.is_acceptable(covers) && self.beats(covers, clause.size(), best) {
             best.accepted.push((self.score(covers, clause.size()), clause.clone()));
+            best.covered = covers.positive;
         } else if best.turned_down.as_ref().is_none_or(|(known, _)| score::m_estimate(covers, 0.0, 2.0) > *known)
             && !clause.body.is_empty()
         {
