@@ -56,6 +56,12 @@ pub fn cover(
             break;
         }
     }
+    // Recursive clauses only seemed to cover anything, if no base case was found.
+    if matches!(request.goal, Goal::Definition)
+        && problem.theory.iter().chain(&learned.clauses).all(Clause::is_recursive)
+    {
+        learned.clauses.clear();
+    }
     learned
 }
 

@@ -115,6 +115,7 @@ pub fn cross_validate(
         }
         let mut training = problem.with_examples(positives, negatives);
         training.theory.clear();
+        training.restart_time_limit();
         let clauses = super::learn(&training, algorithm, &Request::new(Goal::Definition))?.clauses;
         Ok(Fold { confusion: Confusion::of(&training, &clauses, &held_positives, &held_negatives), clauses })
     };

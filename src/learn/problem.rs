@@ -45,10 +45,10 @@ impl Problem {
         }
     }
 
-    /// The same problem with other examples, and a time limit that starts anew.
+    /// The same problem with other examples, under the same deadline.
     pub fn with_examples(&self, positives: Vec<Value>, negatives: Vec<Value>) -> Self {
         Self {
-            engine: Engine::new(self.engine.program().clone(), with_timeout(&self.cancel, &self.settings)),
+            engine: Engine::new(self.engine.program().clone(), self.engine.cancel().clone()),
             positives,
             negatives,
             bias: self.bias.clone(),
@@ -57,6 +57,10 @@ impl Problem {
             cancel: self.cancel.clone(),
             ..*self
         }
+    }
+
+    pub fn restart_time_limit(&mut self) {
+        self.engine = Engine::new(self.engine.program().clone(), with_timeout(&self.cancel, &self.settings));
     }
 
     /// The same problem, in which clauses may also call the predicate that `definition` defines.

@@ -115,7 +115,7 @@ fn group(columns: &[Column]) -> Vec<usize> {
                 (_, None) => link(*first_with_value.entry(value).or_insert(number), number),
             }
         }
-        if 2 * own_integers.len() > column.values.len() {
+        if !own_integers.is_empty() {
             for (other, theirs) in &integers {
                 let (small, large) =
                     if theirs.len() < own_integers.len() { (theirs, &own_integers) } else { (&own_integers, theirs) };

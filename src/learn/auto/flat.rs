@@ -58,7 +58,7 @@ pub fn learn(problem: &Problem, request: &Request, effort: Effort) -> Learned {
         return learned;
     }
     if !problem.is_positive_only() {
-        if passes.work < effort.most && needed >= noise::MIN_POSITIVES && !is_nearly_right {
+        if passes.work < effort.most && needed >= noise::MIN_POSITIVES && !is_nearly_right && !problem.is_cancelled() {
             tolerant = noise::prune(&mut passes, &refiner, width, effort);
         }
         learned.remarks.push("no short theory fits every example, so some labels were taken for noise".into());
@@ -108,7 +108,7 @@ impl Search<'_> {
     fn round(&mut self, width: usize) -> bool {
         let budget = self.effort.most.saturating_sub(self.passes.work) / 2;
         let mut is_truncated = false;
-        if !self.problem.is_positive_only() {
+        if !self.problem.is_positive_only() && !self.expects_noise() {
             let patience = if self.may_be_noisy() { PATIENCE } else { usize::MAX };
             let kept = self.convincing().clauses(&self.passes.pool);
             self.passes.run(Plan { cost: Cost::Exact, width, budget, patience }, &kept, &[]);
@@ -130,7 +130,9 @@ impl Search<'_> {
             is_truncated |= self.passes.is_truncated;
         }
         self.tolerant = cover::select(&self.passes.pool, Cost::tolerant(self.problem, 1.0));
-        if !self.is_perfect() && self.looks_too_general() {
+        if self.expects_noise() {
+            self.exact = cover::select(&self.passes.pool, Cost::Exact);
+        } else if !self.is_perfect() && self.looks_too_general() {
             // Splitting a clause that is nearly right is far easier than finding its parts from nothing.
             let (kept, crude) =
                 (self.convincing().clauses(&self.passes.pool), self.tolerant.clauses(&self.passes.pool));
@@ -200,7 +202,10 @@ impl Search<'_> {
     /// The tolerant theory's errors are mostly covered negatives. Noise would make errors of both kinds.
     fn looks_too_general(&self) -> bool {
         let missed = self.needed - self.tolerant.covers.positive;
-        !self.problem.is_positive_only() && 10 * missed < self.needed && 3 * missed < self.tolerant.covers.negative
+        !self.problem.is_positive_only()
+            && !self.expects_noise()
+            && 10 * missed < self.needed
+            && 3 * missed < self.tolerant.covers.negative
     }
 
     fn is_nearly_right(&self) -> bool {
@@ -209,6 +214,14 @@ impl Search<'_> {
 
     fn is_perfect(&self) -> bool {
         self.exact.covers.positive == self.needed
+    }
+
+    /// The user has allowed for noise in many examples, so no pass insists on exact clauses.
+    fn expects_noise(&self) -> bool {
+        let settings = &self.problem.settings;
+        self.needed >= noise::MIN_POSITIVES
+            && settings.noise.is_some_and(|noise| noise > 0)
+            && settings.min_accuracy.is_some_and(|least| least < 1.0)
     }
 
     fn may_be_noisy(&self) -> bool {

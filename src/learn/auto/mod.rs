@@ -66,7 +66,7 @@ fn learn_with_recursion(problem: &Problem, request: &Request, best: &mut Best) {
     let share = if is_expected || problem.positives.iter().any(|example| example.depth() > 1) { 1 } else { 40 };
 
     let by_foil = |best: &mut Best| {
-        if problem.positives.len() >= 8 && !problem.is_positive_only() && !best.is_settled() {
+        if problem.positives.len() >= 3 && !problem.is_positive_only() && !best.is_settled() {
             let clauses =
                 foil::learn_within(problem, request, language_for(problem), FOIL_BUDGET / share.min(10)).clauses;
             if clauses.iter().any(Clause::is_recursive) {

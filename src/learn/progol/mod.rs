@@ -29,7 +29,7 @@ const SEEDS: usize = 3;
 /// After this many seeds in a row that yield nothing, the rest are taken for noise.
 const MAX_BARREN_SEEDS: usize = 4;
 const WINDOW: usize = 1500;
-const MAX_ROWS: usize = 100_000;
+const MAX_ROWS: usize = 30_000;
 /// Rows visited for each node that the user allows, on average.
 const WORK_PER_NODE: u64 = 4000;
 const ALTERNATIVES: usize = 6;
@@ -159,7 +159,8 @@ impl Search<'_> {
             let Some(node) = self.can_improve(&next, best).then(|| self.bindings(&next)).flatten().map(Rc::new) else {
                 continue;
             };
-            work += node.rows() as u64;
+            // A table stays for as long as its children wait, so the budget also bounds memory.
+            work += (node.rows() * node.draft.variables.len()) as u64;
             let children = self.refinements(bottom, &next);
             work += (20 * bottom.flows.len() + 150 * children.len()) as u64;
             for mut child in children {
@@ -254,14 +255,14 @@ impl Search<'_> {
         value + 1e-9 * covers.positive as f64 - 1e-12 * size as f64
     }
 
-    /// Refines first what has gained most over the bare head, less a toll on length.
+    /// Refines first what has gained most over the bare head, less a toll on length; then what has fewest variables.
     fn priority(&self, open: &Open) -> i64 {
         let totals = Counts { positive: self.positives.len() as u64, negative: self.window.negatives.len() as u64 };
         let gain = foil_gain(totals, open.covers, open.covers.positive);
         let toll = 0.04
             * foil_gain(totals, Counts { positive: 1, negative: 0 }, totals.positive)
             * open.draft.clause.body.len() as f64;
-        ((gain - toll) * 1e6) as i64
+        ((gain - toll) * 1e6) as i64 - open.draft.variables.len() as i64
     }
 
     fn in_full(&self, covers: Counts) -> Counts {
