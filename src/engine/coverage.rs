@@ -1,16 +1,11 @@
 //! Which examples a clause or a theory proves. The answers are those that SWI-Prolog would give.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
-use itertools::Itertools;
-use rayon::prelude::*;
 
-use super::{Engine, Limits, Outcome, Part, Query, Search, Solver};
+use super::{Engine, Fault, Limits, Outcome, Part, Query, Search, effort};
 use crate::logic::{Clause, Predicate, Term, Value, sym};
-
-/// Examples are shared among threads in chunks of this many.
-pub(super) const CHUNK: usize = 2048;
 
 /// Each example's outcome under the engine's own definition of `target`. With none, all fail.
 pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<Outcome> {
@@ -22,36 +17,17 @@ pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<O
         _ => None,
     };
     let queries: Option<Vec<Query>> = definition.parts().iter().map(compile).collect();
-    let runaways = AtomicUsize::new(0);
-    in_chunks(examples, |chunk| {
-        let mut solver = engine.solver(Limits::DEFAULT);
-        let outcome = |&example: &Value| {
-            let search = queries.as_ref().map_or(Search::Unsure, |queries| {
-                let mut results = queries.iter().map(|query| query.search(example, &mut { Query::EFFORT }));
-                results.find(|&result| result != Search::Exhausted).unwrap_or(Search::Exhausted)
-            });
-            settle(&mut solver, search, &runaways, || Term::Ground(example))
-        };
-        chunk.iter().map(outcome).collect()
-    })
+    settle(engine, queries.as_deref(), examples, Term::Ground)
 }
 
 /// The examples that `clause` proves. A recursive call in it runs the engine's definition.
 pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedBitSet {
-    let query = can_join(clause).then(|| Query::new(engine, clause));
-    let runaways = AtomicUsize::new(0);
-    let proves = |solver: &mut Solver, example: Value| {
-        let search = query.as_ref().map_or(Search::Unsure, |query| query.search(example, &mut { Query::EFFORT }));
-        let goal = || {
-            let matches = Term::compound(sym::UNIFY, [clause.head.clone(), example.into()]);
-            Term::compound(sym::COMMA, [matches, Term::conjunction(&clause.body)])
-        };
-        settle(solver, search, &runaways, goal).is_proved()
+    let queries = can_join(clause).then(|| vec![Query::new(engine, clause)]);
+    let goal = |example: Value| {
+        let matches = Term::compound(sym::UNIFY, [clause.head.clone(), example.into()]);
+        Term::compound(sym::COMMA, [matches, Term::conjunction(&clause.body)])
     };
-    bits(in_chunks(examples, |chunk| {
-        let mut solver = engine.solver(Limits::DEFAULT);
-        chunk.iter().map(|&example| proves(&mut solver, example)).collect()
-    }))
+    proved(&settle(engine, queries.as_deref(), examples, goal))
 }
 
 /// The examples that `theory` proves when its clauses replace their predicates' definitions.
@@ -59,23 +35,37 @@ pub fn of_theory(engine: &Engine, theory: &[Clause], target: Predicate, examples
     if !theory.iter().any(|clause| clause.predicate() == Some(target)) {
         return FixedBitSet::with_capacity(examples.len());
     }
-    bits(outcomes(&engine.with_theory(theory), target, examples).iter().map(Outcome::is_proved).collect())
+    proved(&outcomes(&engine.with_theory(theory), target, examples))
 }
 
-#[inline]
-fn settle(solver: &mut Solver, search: Search, runaways: &AtomicUsize, goal: impl FnOnce() -> Term) -> Outcome {
-    match search {
-        Search::Found => Outcome::Proved,
-        Search::Exhausted => Outcome::Failed,
-        Search::Unsure => {
-            solver.limits = Limits::DEFAULT.after_runaways(runaways.load(Ordering::Relaxed));
-            let outcome = solver.prove(&goal());
-            if matches!(outcome, Outcome::Undecided(_)) {
-                runaways.fetch_add(1, Ordering::Relaxed);
-            }
-            outcome
-        }
+/// Tries the joins, and has the solver run `goal` for an example of which they are unsure.
+fn settle(
+    engine: &Engine,
+    queries: Option<&[Query]>,
+    examples: &[Value],
+    goal: impl Fn(Value) -> Term + Sync,
+) -> Vec<Outcome> {
+    let start = || ((engine.solver(Limits::DEFAULT), None), Vec::new());
+    let stretches = effort::fold(examples, &engine.cancel, start, |(solver, limits), outcomes, example, runaways| {
+        solver.limits = *limits.get_or_insert_with(|| Limits::DEFAULT.after_runaways(runaways));
+        let search = queries.map_or(Search::Unsure, |queries| {
+            let mut results = queries.iter().map(|query| query.search(example, &mut query.effort(solver.limits)));
+            results.find(|&result| result != Search::Exhausted).unwrap_or(Search::Exhausted)
+        });
+        outcomes.push(match search {
+            Search::Found => Outcome::Proved,
+            Search::Exhausted => Outcome::Failed,
+            Search::Unsure => solver.prove(&goal(example)),
+        });
+        matches!(outcomes.last(), Some(Outcome::Undecided(_)))
+    });
+    let mut outcomes = Vec::with_capacity(examples.len());
+    stretches.into_iter().for_each(|mut stretch| outcomes.append(&mut stretch));
+    if outcomes.len() < examples.len() {
+        let fault = Fault { message: Fault::CANCELLED.into(), ball: None, culprit: None };
+        outcomes.resize(examples.len(), Outcome::Undecided(Arc::new(fault)));
     }
+    outcomes
 }
 
 /// A cut reaches beyond its literal, so a join cannot run it. Nor does a join gain on recursion.
@@ -89,15 +79,8 @@ fn can_join(clause: &Clause) -> bool {
     !clause.body.iter().any(cuts) && !clause.is_recursive()
 }
 
-fn in_chunks<T: Send>(examples: &[Value], work: impl Fn(&[Value]) -> Vec<T> + Sync + Send) -> Vec<T> {
-    if examples.len() <= CHUNK {
-        return work(examples);
-    }
-    examples.par_chunks(CHUNK).map(work).collect::<Vec<_>>().into_iter().concat()
-}
-
-fn bits(flags: Vec<bool>) -> FixedBitSet {
-    let mut set = FixedBitSet::with_capacity(flags.len());
-    set.extend(flags.iter().enumerate().filter(|(_, flag)| **flag).map(|(position, _)| position));
+fn proved(outcomes: &[Outcome]) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(outcomes.len());
+    set.extend((0..outcomes.len()).filter(|&position| outcomes[position].is_proved()));
     set
 }

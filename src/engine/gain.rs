@@ -1,15 +1,12 @@
 //! Foil_Gain, and the counts of variable bindings behind it.
 
-use rayon::prelude::*;
-use smallvec::smallvec;
-
-use super::coverage::CHUNK;
-use super::query::{Binding, compile_body, match_head};
-use super::{Engine, Probe};
+use super::query::{BETWEEN_CANCEL_CHECKS, Binding, compile_body, match_head};
+use super::{Cancel, Engine, Probe, effort};
 use crate::logic::{Clause, Value};
 
-/// How many bindings are counted for one clause and one class of examples.
-const MAX_BINDINGS: usize = 200_000_000;
+/// How many look-ups are made for one clause and one class of examples.
+const TOTAL_EFFORT: u64 = 200_000_000;
+const EFFORT_PER_EXAMPLE: std::ops::RangeInclusive<u64> = 1000..=5_000_000;
 
 /// What a clause, or a prefix of one, covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -75,39 +72,43 @@ struct Level {
 
 fn count(engine: &Engine, clause: &Clause, probes: &[Probe], examples: &[Value]) -> Vec<Level> {
     let empty = || vec![Level::default(); probes.len() + 1];
-    let count_chunk = |chunk: &[Value]| {
-        let mut levels = empty();
-        let mut binding: Binding = smallvec![Value::NIL; clause.var_count() as usize];
-        for &example in chunk {
-            if match_head(&clause.head, example, &mut binding) {
-                let mut effort =
-                    if engine.cancel.is_cancelled() { 0 } else { (MAX_BINDINGS / examples.len()).min(5_000_000) };
-                levels[0].bindings += 1;
-                let reached = descend(probes, &mut binding, &mut levels, &mut effort);
-                levels[..=reached].iter_mut().for_each(|level| level.examples += 1);
-            }
+    let start = || (Binding::from_elem(Value::NIL, clause.var_count() as usize), empty());
+    let (least, most) = EFFORT_PER_EXAMPLE.into_inner();
+    let share = (TOTAL_EFFORT / examples.len().max(1) as u64).min(most);
+    let stretches = effort::fold(examples, &engine.cancel, start, |binding, levels, example, runaways| {
+        if !match_head(&clause.head, example, binding) {
+            return false;
         }
-        levels
-    };
-    examples.par_chunks(CHUNK).map(count_chunk).reduce(empty, |mut sums, levels| {
+        let mut effort = (share / effort::divisor(runaways)).max(least);
+        levels[0].bindings += 1;
+        let reached = descend(probes, binding, levels, &mut effort, &engine.cancel);
+        levels[..=reached].iter_mut().for_each(|level| level.examples += 1);
+        effort == 0
+    });
+    let mut sums = empty();
+    sums[0].is_cut_short = engine.cancel.is_cancelled();
+    for levels in stretches {
         for (sum, level) in sums.iter_mut().zip(levels) {
             sum.bindings += level.bindings;
             sum.extended += level.extended;
             sum.examples += level.examples;
             sum.is_cut_short |= level.is_cut_short;
         }
-        sums
-    })
+    }
+    sums
 }
 
 /// Counts the extensions of one binding, and returns how many literals the longest satisfies.
-fn descend(probes: &[Probe], binding: &mut [Value], levels: &mut [Level], effort: &mut usize) -> usize {
+fn descend(probes: &[Probe], binding: &mut [Value], levels: &mut [Level], effort: &mut u64, cancel: &Cancel) -> usize {
     let Some((probe, rest)) = probes.split_first() else { return 0 };
     if *effort == 0 {
         levels[0].is_cut_short = true;
         return 0;
     }
-    *effort -= 1;
+    *effort = effort.saturating_sub(probe.cost());
+    if *effort % (BETWEEN_CANCEL_CHECKS as u64) < probe.cost() && cancel.is_cancelled() {
+        *effort = 0;
+    }
     let answers = probe.answers(binding);
     levels[0].is_cut_short |= !answers.is_complete;
     levels[0].extended += u64::from(answers.count > 0);
@@ -116,7 +117,7 @@ fn descend(probes: &[Probe], binding: &mut [Value], levels: &mut [Level], effort
     if !rest.is_empty() {
         for answer in answers.iter(probe.outputs.len()) {
             probe.outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value);
-            reached = reached.max(1 + descend(rest, binding, &mut levels[1..], effort));
+            reached = reached.max(1 + descend(rest, binding, &mut levels[1..], effort, cancel));
         }
     }
     reached

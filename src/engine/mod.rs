@@ -3,6 +3,7 @@
 mod bindings;
 mod cancel;
 pub mod coverage;
+mod effort;
 pub mod gain;
 mod index;
 mod memo;

@@ -77,6 +77,9 @@ enum Source<'e> {
 }
 
 impl<'e> Probe<'e> {
+    /// How many look-ups of facts take as long as a short call of the solver.
+    pub(super) const SOLVER_COST: u64 = 16;
+
     /// Gives each distinct answer once.
     pub fn new(engine: &'e Engine, literal: &Term, bound: &VarSet) -> Self {
         Self::compile(engine, literal, bound, true)
@@ -126,6 +129,11 @@ impl<'e> Probe<'e> {
             }
             _ => row_loop.run(|row| self.answers(row)),
         }
+    }
+
+    /// Roughly, in look-ups of facts.
+    pub(super) fn cost(&self) -> u64 {
+        if matches!(self.source, Source::Solved { shortcut: None, .. }) { Self::SOLVER_COST } else { 1 }
     }
 
     /// Whether the literal can neither raise an error nor loop.

@@ -2,8 +2,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Engine, Probe, VarSet};
+use super::{Cancel, Engine, Limits, Probe, VarSet};
 use crate::logic::{Clause, Term, Value, Var};
+
+/// In units of effort.
+pub(super) const BETWEEN_CANCEL_CHECKS: i64 = 256;
 
 /// How a join ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,8 @@ pub struct Query<'e> {
     width: usize,
     /// Parts of the body that share only head variables, so that failing one never retries another.
     components: Vec<Vec<Probe<'e>>>,
+    needs_solver: bool,
+    cancel: &'e Cancel,
 }
 
 impl<'e> Query<'e> {
@@ -30,6 +35,7 @@ impl<'e> Query<'e> {
 
     pub fn new(engine: &'e Engine, clause: &Clause) -> Self {
         let probes = compile_body(clause, |literal, bound| Probe::with_repeats(engine, literal, bound));
+        let needs_solver = probes.iter().any(|probe| probe.cost() > 1);
         let mut components: Vec<Vec<Probe>> = Vec::new();
         if probes.iter().all(Probe::is_pure) {
             components.resize_with(probes.len(), Vec::new);
@@ -41,7 +47,19 @@ impl<'e> Query<'e> {
         } else {
             components.push(probes);
         }
-        Self { head: clause.head.clone(), width: clause.var_count() as usize, components }
+        Self {
+            head: clause.head.clone(),
+            width: clause.var_count() as usize,
+            components,
+            needs_solver,
+            cancel: &engine.cancel,
+        }
+    }
+
+    /// The effort that takes no longer than the solver's `limits`.
+    #[inline]
+    pub(super) fn effort(&self, limits: Limits) -> i64 {
+        (if self.needs_solver { limits.steps / Probe::SOLVER_COST } else { limits.steps / 2 }) as i64
     }
 
     /// Subtracts the answers tried from `effort`, and is unsure once that is spent.
@@ -50,7 +68,7 @@ impl<'e> Query<'e> {
         if !match_head(&self.head, example, &mut binding) {
             return Search::Exhausted;
         }
-        let mut results = self.components.iter().map(|probes| join(probes, &mut binding, effort));
+        let mut results = self.components.iter().map(|probes| join(probes, &mut binding, effort, self.cancel));
         results.find(|&result| result != Search::Found).unwrap_or(Search::Found)
     }
 }
@@ -105,10 +123,13 @@ pub(super) fn match_head(head: &Term, example: Value, binding: &mut [Value]) -> 
     bind(head, example, binding) && agrees(head, example, binding)
 }
 
-fn join(probes: &[Probe], binding: &mut [Value], effort: &mut i64) -> Search {
+fn join(probes: &[Probe], binding: &mut [Value], effort: &mut i64, cancel: &Cancel) -> Search {
     let Some((probe, rest)) = probes.split_first() else { return Search::Found };
     let answers = probe.answers(binding);
     *effort -= 1;
+    if *effort % BETWEEN_CANCEL_CHECKS == 0 && cancel.is_cancelled() {
+        return Search::Unsure;
+    }
     for answer in answers.iter(probe.outputs.len()) {
         if rest.is_empty() {
             return Search::Found;
@@ -117,7 +138,7 @@ fn join(probes: &[Probe], binding: &mut [Value], effort: &mut i64) -> Search {
             return Search::Unsure;
         }
         probe.outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value);
-        match join(rest, binding, effort) {
+        match join(rest, binding, effort, cancel) {
             Search::Exhausted => {}
             settled => return settled,
         }

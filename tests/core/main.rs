@@ -8,4 +8,5 @@ mod fuzz;
 mod joins;
 mod limits;
 mod reading;
+mod runaways;
 mod solving;

@@ -1,7 +1,7 @@
 //! The one budget that all of a proof's work draws on.
 
 use super::error::{self, Step};
-use super::{Limits, heap::Heap};
+use super::{Fault, Limits, heap::Heap};
 use crate::engine::Cancel;
 
 /// A call costs as much as walking this many cells.
@@ -54,7 +54,7 @@ impl Heap<'_> {
             return Err(error::give_up("the proof reached the limit on memory"));
         }
         if fuel.cancel.is_cancelled() {
-            return Err(error::give_up("the proof was cancelled"));
+            return Err(error::give_up(Fault::CANCELLED));
         }
         fuel.in_hand = left.min(RATION);
         fuel.reserve = left - fuel.in_hand;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::RuleId;
+use crate::engine::{RuleId, effort};
 use crate::logic::{Predicate, Term};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +29,10 @@ pub struct Fault {
     pub culprit: Option<Culprit>,
 }
 
+impl Fault {
+    pub(in crate::engine) const CANCELLED: &str = "the proof was cancelled";
+}
+
 /// The innermost literal of a user's rule that was running.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Culprit {
@@ -49,13 +53,8 @@ pub struct Limits {
 impl Limits {
     pub const DEFAULT: Self = Self { steps: 2_000_000 };
 
-    /// Once several proofs have run away, the rest get less, so that a loop in the background costs a
-    /// moment and not a moment per example.
+    /// What is left for one proof once others have run away.
     pub fn after_runaways(self, runaways: usize) -> Self {
-        match runaways {
-            0..4 => self,
-            4..32 => Self { steps: self.steps / 20 },
-            _ => Self { steps: (self.steps / 1000).max(1000) },
-        }
+        Self { steps: (self.steps / effort::divisor(runaways)).max(self.steps.min(1000)) }
     }
 }
