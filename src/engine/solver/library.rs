@@ -1,12 +1,12 @@
 //! The predicates that every program may call without defining them.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::{self, Builtin};
 use crate::engine::{Definition, Program, Rule};
-use crate::logic::{Clause, Predicate};
+use crate::logic::{Clause, Predicate, Symbol};
 use crate::syntax::{ItemKind, Source};
 
 const SOURCES: [&str; 7] = [
@@ -30,7 +30,8 @@ pub fn is_provided(predicate: Predicate) -> bool {
 
 /// The built-in and library predicates that the solver runs, in order of name.
 pub fn provided_predicates() -> Vec<Predicate> {
-    let mut all: Vec<Predicate> = table().keys().copied().filter(|&predicate| is_public(predicate)).collect();
+    let public = NAMES.values().filter(|entry| entry.is_public);
+    let mut all: Vec<Predicate> = public.flat_map(Entry::provided).map(|(predicate, _)| *predicate).collect();
     all.sort_by_key(|predicate| (predicate.name.name(), predicate.arity()));
     all
 }
@@ -49,7 +50,8 @@ pub(super) enum Provided {
 /// Only the library itself may call the helpers whose names start with `$`.
 #[inline]
 pub(super) fn find(predicate: Predicate, is_from_library: bool) -> Option<Provided> {
-    table().get(&predicate).filter(|(_, is_public)| is_from_library || *is_public).map(|(provided, _)| *provided)
+    let entry = NAMES.get(&predicate.name).filter(|entry| is_from_library || entry.is_public)?;
+    entry.provided().iter().find(|(known, _)| *known == predicate).map(|(_, provided)| *provided)
 }
 
 /// Why the solver does not run a predicate that SWI-Prolog has.
@@ -60,25 +62,62 @@ pub fn why_declined(predicate: Predicate) -> Option<String> {
     (UNSUPPORTED.contains(&predicate) || is_protected(predicate)).then(|| format!("`{predicate}` is not supported"))
 }
 
-fn is_public(predicate: Predicate) -> bool {
-    !predicate.name.name().starts_with('$')
+/// What is provided under one name. Its clauses are read on first use, so a task pays only for what it calls.
+#[derive(Default)]
+struct Entry {
+    is_public: bool,
+    builtins: Vec<(Predicate, Builtin)>,
+    lines: Vec<&'static str>,
+    program: OnceLock<Program>,
+    provided: OnceLock<Vec<(Predicate, Provided)>>,
 }
 
-/// Read on first use: a task of plain facts never pays for it.
-#[inline]
-fn table() -> &'static FxHashMap<Predicate, (Provided, bool)> {
-    static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
-        let mut empty = Program::default();
-        empty.is_library = true;
-        empty.with_rules(SOURCES.into_iter().flat_map(clauses).map(|clause| Rule { clause, id: None }))
-    });
-    static TABLE: LazyLock<FxHashMap<Predicate, (Provided, bool)>> = LazyLock::new(|| {
-        let defined = |&predicate| Some((predicate, Provided::Clauses(PROGRAM.definition(predicate)?)));
-        let builtins = builtins::all().map(|(predicate, builtin)| (predicate, Provided::Builtin(builtin)));
-        let all = PROGRAM.predicates().iter().filter_map(defined).chain(builtins);
-        all.map(|(predicate, provided)| (predicate, (provided, is_public(predicate)))).collect()
-    });
-    &TABLE
+static NAMES: LazyLock<FxHashMap<Symbol, Entry>> = LazyLock::new(|| {
+    let mut names: FxHashMap<Symbol, Entry> = FxHashMap::with_capacity_and_hasher(512, Default::default());
+    for source in SOURCES {
+        let (mut directive, mut name) = (None, None);
+        for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('%')) {
+            if line.starts_with(":-") {
+                directive = Some(line);
+                continue;
+            }
+            if !line.starts_with(' ') {
+                name = Some(Symbol::new(head_name(line)));
+            }
+            if let Some(name) = name {
+                let lines = &mut names.entry(name).or_default().lines;
+                let first = directive.filter(|_| lines.is_empty());
+                lines.extend(first.into_iter().chain([line]));
+            }
+        }
+    }
+    builtins::all().for_each(|builtin| names.entry(builtin.0.name).or_default().builtins.push(builtin));
+    names.iter_mut().for_each(|(name, entry)| entry.is_public = !name.name().starts_with('$'));
+    names
+});
+
+impl Entry {
+    #[inline]
+    fn provided(&'static self) -> &'static [(Predicate, Provided)] {
+        self.provided.get_or_init(|| {
+            let program = self.program.get_or_init(|| {
+                let mut empty = Program::default();
+                empty.is_library = true;
+                empty.with_rules(clauses(&self.lines.join("\n")).into_iter().map(|clause| Rule { clause, id: None }))
+            });
+            let defined = |&predicate| Some((predicate, Provided::Clauses(program.definition(predicate)?)));
+            let builtins = self.builtins.iter().map(|&(predicate, builtin)| (predicate, Provided::Builtin(builtin)));
+            builtins.chain(program.predicates().iter().filter_map(defined)).collect()
+        })
+    }
+}
+
+/// The name that a clause defines, from its first line. An infix head has spaces around its operator.
+fn head_name(line: &str) -> &str {
+    if line.starts_with(|first: char| first.is_ascii_uppercase() || matches!(first, '_' | '(')) {
+        return line.split(' ').nth(1).unwrap_or(line);
+    }
+    line.split(['(', ' ', '.']).next().unwrap_or(line).trim_matches('\'')
 }
 
 /// Reads words such as `read/1,2`, skipping comment lines.
@@ -91,6 +130,9 @@ fn listed(text: &'static str) -> FxHashSet<Predicate> {
 }
 
 fn clauses(text: &str) -> Vec<Clause> {
+    if text.is_empty() {
+        return Vec::new();
+    }
     // One block, because the thread pool may be waiting for this very library.
     let source = Source::with_block_size(text, text.len());
     let mut clauses = Vec::new();
@@ -105,4 +147,19 @@ fn clauses(text: &str) -> Vec<Clause> {
     }
     clauses.sort_by_key(|(span, _)| *span);
     clauses.into_iter().map(|(_, clause)| clause).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_by_name_gives_the_clauses_of_reading_it_all() {
+        let whole: Vec<Clause> = SOURCES.into_iter().flat_map(clauses).collect();
+        for predicate in whole.iter().filter_map(Clause::predicate) {
+            let Some(Provided::Clauses(definition)) = find(predicate, true) else { panic!("{predicate} is missing") };
+            let expected = whole.iter().filter(|clause| clause.predicate() == Some(predicate));
+            assert!(definition.rules().map(|rule| &rule.clause).eq(expected), "{predicate}");
+        }
+    }
 }
