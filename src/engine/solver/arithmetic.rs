@@ -37,11 +37,16 @@ pub(super) fn evaluate_to_cell(heap: &mut Heap, term: &Term, base: u32) -> Step<
 
 #[inline]
 pub(super) fn compare(heap: &mut Heap, name: Symbol, left: &Term, right: &Term, base: u32) -> Step {
-    let ordering = match (small(heap, left, base), small(heap, right, base)) {
-        (Some(left), Some(right)) => Some(left.cmp(&right)),
-        _ => evaluate_term(heap, left, base)?.compare(&evaluate_term(heap, right, base)?),
-    };
-    Ok(satisfies(name, ordering))
+    if let Some(holds) = compare_small(heap, name, left, right, base) {
+        return Ok(holds);
+    }
+    Ok(satisfies(name, evaluate_term(heap, left, base)?.compare(&evaluate_term(heap, right, base)?)))
+}
+
+/// `None` unless both sides are expressions of small integers.
+#[inline]
+pub(super) fn compare_small(heap: &Heap, name: Symbol, left: &Term, right: &Term, base: u32) -> Option<bool> {
+    Some(satisfies(name, Some(small(heap, left, base)?.cmp(&small(heap, right, base)?))))
 }
 
 fn evaluate_term(heap: &mut Heap, term: &Term, base: u32) -> Step<Number> {

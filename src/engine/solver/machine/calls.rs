@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Alternative, Frame, Place, Solver};
-use crate::engine::solver::compile::{Code, FEW_ROWS};
+use super::{Alternative, Choice, Frame, Place, Solver};
+use crate::engine::solver::compile::{Code, FEW_ROWS, Instruction};
 use crate::engine::solver::error::{self, Step};
-use crate::engine::solver::fuel;
 use crate::engine::solver::heap::{Cell, Cells};
 use crate::engine::solver::library::{self, Provided};
+use crate::engine::solver::{arithmetic, fuel};
 use crate::engine::{Answers, Definition, Relation};
 use crate::logic::{MAX_ARITY, Predicate, Term, Value, sym};
 
@@ -63,29 +63,75 @@ impl<'p> Solver<'p> {
         }
     }
 
-    pub(super) fn try_clauses(&mut self, clauses: &'p [Code], args: &[Cell], saved: Option<u32>) -> Step {
-        let Some(first) = self.first_candidate(clauses, args) else { return Ok(false) };
-        let (code, rest) = (&clauses[first], &clauses[first + 1..]);
+    /// A clause that fails in its head or its first comparisons, or cuts straight after them, needs no choice point.
+    pub(super) fn try_clauses(&mut self, mut clauses: &'p [Code], args: &[Cell], mut saved: Option<u32>) -> Step {
+        let Some(mut first) = self.first_candidate(clauses, args) else { return Ok(false) };
         let cut = self.choices.len() as u32;
-        if let Some(second) = self.first_candidate(rest, args) {
-            let args = saved.unwrap_or_else(|| self.save(args));
-            self.push_choice(Alternative::Clauses { rest: &rest[second..], args }, self.next);
+        loop {
+            let (code, rest) = (&clauses[first], &clauses[first + 1..]);
+            let Some(second) = self.first_candidate(rest, args) else {
+                let Some((base, instruction)) = self.enter(code, args)? else { return Ok(false) };
+                self.push_frame(code, base, cut, instruction);
+                return Ok(true);
+            };
+            let saved = *saved.get_or_insert_with(|| self.save(args));
+            let (mark, boundary) = (self.heap.mark(), self.heap.boundary);
+            self.heap.boundary = mark.cells;
+            if let Some((base, mut instruction)) = self.enter(code, args)? {
+                if matches!(code.instructions[instruction as usize], Instruction::Cut) {
+                    (self.heap.boundary, instruction) = (boundary, instruction + 1);
+                } else {
+                    let alternative = Alternative::Clauses { rest: &rest[second..], args: saved };
+                    self.choices.push(Choice {
+                        alternative,
+                        resume: self.next,
+                        mark,
+                        frames: self.frames.len() as u32,
+                    });
+                }
+                self.push_frame(code, base, cut, instruction);
+                return Ok(true);
+            }
+            self.heap.undo_to(mark);
+            self.heap.boundary = boundary;
+            self.heap.burn(2)?;
+            (clauses, first) = (rest, second);
         }
-        let base = self.heap.new_vars(code.slots);
+    }
+
+    /// Unifies the head, and runs the comparisons of small integers that open the body. If all that
+    /// succeeds, gives the address of the clause's variables and its next instruction.
+    #[inline(always)]
+    fn enter(&mut self, code: &Code, args: &[Cell]) -> Step<Option<(u32, u32)>> {
+        let (base, mut next) = (self.heap.new_vars(code.slots), 0);
         for (pattern, &arg) in code.head.iter().zip(args) {
             if !self.heap.unify_pattern(pattern, base, self.heap.deref(arg))? {
-                return Ok(false);
+                return Ok(None);
             }
         }
-        if code.instructions.len() > 1 {
-            let continuation = match self.frames.get(self.next.frame as usize) {
-                Some(frame) if frame.code.ends_at(self.next.instruction) => frame.continuation,
-                _ => self.next,
-            };
-            self.frames.push(Frame { code, base, cut, caller: self.next, continuation });
-            self.next = Place { frame: self.frames.len() as u32 - 1, instruction: 0 };
+        while let Instruction::Compare(name, left, right) = &code.instructions[next as usize]
+            && let Some(holds) = arithmetic::compare_small(&self.heap, *name, left, right, base)
+        {
+            self.heap.fuel.owe(1);
+            if !holds {
+                return Ok(None);
+            }
+            next += 1;
         }
-        Ok(true)
+        Ok(Some((base, next)))
+    }
+
+    #[inline(always)]
+    fn push_frame(&mut self, code: &'p Code, base: u32, cut: u32, instruction: u32) {
+        if code.ends_at(instruction) {
+            return;
+        }
+        let continuation = match self.frames.get(self.next.frame as usize) {
+            Some(frame) if frame.code.ends_at(self.next.instruction) => frame.continuation,
+            _ => self.next,
+        };
+        self.frames.push(Frame { code, base, cut, caller: self.next, continuation });
+        self.next = Place { frame: self.frames.len() as u32 - 1, instruction };
     }
 
     /// Skips clauses whose first argument cannot match, so that most calls leave no choice point.
