@@ -47,10 +47,14 @@ enum Groups {
     Dense(u32),
     /// Few enough combinations of values to give each a group: the sum of one offset for each column.
     Grid(Vec<Axis>),
+    Nested(Nested),
     /// Up to two key columns, packed.
     Pairs(HashTable<(u64, u32)>),
     /// Each group's key is in `keys`.
-    Hashed { table: HashTable<u32>, keys: Vec<Value> },
+    Hashed {
+        table: HashTable<u32>,
+        keys: Vec<Value>,
+    },
 }
 
 impl Index {
@@ -62,17 +66,10 @@ impl Index {
         };
         let (groups, group_of_row, group_count) = Groups::new(&columns(true), relation.rows());
         let rest = columns(false);
-
-        // A counting sort. Filling from the back leaves each start in place and keeps the order.
-        let mut starts = vec![0u32; group_count + 1];
-        group_of_row.iter().for_each(|&group| starts[group as usize] += 1);
-        (1..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
         let mut cells = vec![Value::NIL; relation.rows() * rest.len()];
-        for (row, &group) in group_of_row.iter().enumerate().rev() {
-            starts[group as usize] -= 1;
-            let place = starts[group as usize] as usize * rest.len();
-            rest.iter().enumerate().for_each(|(offset, column)| cells[place + offset] = column[row]);
-        }
+        let starts = counting_sort(group_of_row.iter().copied(), group_count, |place, row| {
+            rest.iter().enumerate().for_each(|(offset, column)| cells[place * rest.len() + offset] = column[row]);
+        });
         Self { groups, starts, cells, width: rest.len() }
     }
 
@@ -82,6 +79,7 @@ impl Index {
         let group = match &self.groups {
             Groups::Dense(lowest) => key(0).id().wrapping_sub(*lowest) as usize,
             Groups::Grid(axes) => axes[..length].iter().enumerate().map(|(place, axis)| axis.offset(key(place))).sum(),
+            Groups::Nested(nested) => nested.group(key(0), key(1)) as usize,
             Groups::Pairs(table) => {
                 let pair = pack((0..length).map(key));
                 table.find(mix(pair), |&(known, _)| known == pair).map_or(ABSENT, |&(_, group)| group) as usize
@@ -136,6 +134,66 @@ impl Axis {
     }
 }
 
+/// Two key columns of a large relation. It is several times smaller than a hash table, and quicker to build.
+struct Nested {
+    lowest: u32,
+    /// Where the groups with each first value start, by id less the lowest.
+    starts: Vec<u32>,
+    /// The id of each group's second value, rising within one first value.
+    seconds: Vec<u32>,
+}
+
+impl Nested {
+    /// A smaller hash table stays in the processor's cache, and is quicker to search.
+    const MIN_ROWS: usize = 1 << 16;
+
+    fn group(&self, first: Value, second: Value) -> u32 {
+        let place = first.id().wrapping_sub(self.lowest) as usize;
+        let Some(&[start, end]) = self.starts.get(place..place + 2) else { return ABSENT };
+        self.seconds[start as usize..end as usize].binary_search(&second.id()).map_or(ABSENT, |at| start + at as u32)
+    }
+
+    /// Also gives each row's group.
+    fn new(firsts: &[Value], seconds: &[Value], lowest: u32, range: usize) -> (Self, Vec<u32>) {
+        let mut sorted = vec![(0, 0); firsts.len()];
+        let bucket_of_row = firsts.iter().map(|first| first.id() - lowest);
+        let mut starts =
+            counting_sort(bucket_of_row, range, |place, row| sorted[place] = (seconds[row].id(), row as u32));
+        let (mut distinct, mut group_of_row) = (Vec::with_capacity(firsts.len()), vec![0; firsts.len()]);
+        for bucket in 0..range {
+            let rows = &mut sorted[starts[bucket] as usize..starts[bucket + 1] as usize];
+            starts[bucket] = distinct.len() as u32;
+            rows.sort_unstable();
+            for same in rows.chunk_by(|a, b| a.0 == b.0) {
+                same.iter().for_each(|&(_, row)| group_of_row[row as usize] = distinct.len() as u32);
+                distinct.push(same[0].0);
+            }
+        }
+        starts[range] = distinct.len() as u32;
+        (Self { lowest, starts, seconds: distinct }, group_of_row)
+    }
+}
+
+/// Calls `put(place, row)` for each row, and returns where each group starts and the last one ends.
+/// Filling from the back leaves each start in place and keeps the rows' order.
+fn counting_sort(
+    group_of_row: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + Clone,
+    groups: usize,
+    mut put: impl FnMut(usize, usize),
+) -> Vec<u32> {
+    let (mut starts, mut total) = (vec![0u32; groups + 1], 0);
+    group_of_row.clone().for_each(|group| starts[group as usize] += 1);
+    for start in &mut starts {
+        total += *start;
+        *start = total;
+    }
+    for (row, group) in group_of_row.enumerate().rev() {
+        starts[group as usize] -= 1;
+        put(starts[group as usize] as usize, row);
+    }
+    starts
+}
+
 /// The lowest id in a column, and how many ids there are from it to the highest.
 fn id_range(column: &[Value]) -> Option<(u32, usize)> {
     let ids = || column.iter().map(|value| value.id());
@@ -156,6 +214,14 @@ impl Groups {
                 |row: usize| axes.iter().zip(key).map(|(axis, column)| axis.offset(column[row])).sum::<usize>() as u32;
             let group_of_row = (0..rows).map(group).collect();
             return (Self::Grid(axes), group_of_row, groups);
+        }
+        if let [firsts, seconds] = key
+            && let Some((lowest, range)) =
+                id_range(firsts).filter(|&(_, range)| rows >= Nested::MIN_ROWS && range <= room)
+        {
+            let (nested, group_of_row) = Nested::new(firsts, seconds, lowest, range);
+            let groups = nested.seconds.len();
+            return (Self::Nested(nested), group_of_row, groups);
         }
         let (group_of_row, firsts) = group_rows(key, rows);
         let key_of = |group: u32| {
@@ -217,4 +283,25 @@ fn hash(values: impl Iterator<Item = Value>) -> u64 {
     let mut hasher = FxHasher::default();
     values.for_each(|value| hasher.write_u32(value.id()));
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_nested_index_gives_the_matching_rows_in_order() {
+        let (mut rng, rows) = (fastrand::Rng::with_seed(1), Nested::MIN_ROWS);
+        let mut column = |values: i64| (0..rows).map(|_| Value::int(rng.i64(0..values))).collect::<Vec<_>>();
+        let [firsts, mut seconds, thirds] = [20_000, 3, 1000].map(&mut column);
+        seconds.iter_mut().step_by(4).zip(column(5000)).for_each(|(second, rare)| *second = rare);
+        let mut expected: std::collections::HashMap<(Value, Value), Vec<Value>> = Default::default();
+        (0..rows).for_each(|row| expected.entry((firsts[row], seconds[row])).or_default().push(thirds[row]));
+        let index = Index::new(&Relation::new(vec![firsts, seconds, thirds], rows), 0b11);
+        assert!(matches!(index.groups, Groups::Nested(_)));
+        let grid = itertools::iproduct!(-2..20_002, -1..4).map(|(a, b)| (Value::int(a), Value::int(b)));
+        for (a, b) in grid.chain(expected.keys().copied()) {
+            assert_eq!(index.get(2, |place| [a, b][place]).cells, expected.get(&(a, b)).map_or(&[][..], Vec::as_slice));
+        }
+    }
 }
