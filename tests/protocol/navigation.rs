@@ -39,6 +39,15 @@ fn definition_references_and_highlights() {
 }
 
 #[test]
+fn a_list_of_references_that_is_cut_short_says_so() {
+    let mut client = Client::start();
+    client.open("many.pl", &"p(a).\n".repeat(10_001));
+    let params = with(client.at("many.pl", "p("), "context", json!({ "includeDeclaration": true }));
+    assert_eq!(client.request("textDocument/references", params).as_array().unwrap().len(), 10_000);
+    client.wait_for("window/showMessage", |shown| shown["message"] == "Only the first 10,000 references are listed.");
+}
+
+#[test]
 fn rename_edits_every_file_or_says_why_not() {
     let mut client = client();
     let at = client.at("main.pl", "ann");

@@ -18,7 +18,7 @@ mod tree_names;
 pub use folding::{Fold, folds};
 pub use lint::lint;
 pub use names::{Name, Names, Occurrence, Usage};
-pub use references::{definition, highlights, references};
+pub use references::{MAX_REFERENCES, definition, highlights, references};
 pub use rename::{prepare_rename, rename};
 pub use selection::selection_ranges;
 pub use signature::{Signature, SignatureHelp, signature_help};

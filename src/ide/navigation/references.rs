@@ -12,7 +12,7 @@ use crate::syntax::{ItemKind, Span};
 use crate::task::{FileId, FileRole, Location, Task, TaskFile, consulted_names, normalise};
 
 /// No editor's list is of use beyond this.
-const MAX_REFERENCES: usize = 10_000;
+pub const MAX_REFERENCES: usize = 10_000;
 /// Highlights are looked for this many bytes either side of the cursor.
 const HIGHLIGHT_REACH: usize = 32 << 10;
 
@@ -40,11 +40,12 @@ pub fn definition(task: &Task, file: FileId, offset: usize) -> Vec<Place> {
     }
 }
 
+/// One more than [`MAX_REFERENCES`] means that the list is cut short.
 pub fn references(task: &Task, file: FileId, offset: usize, with_definitions: bool) -> Vec<Place> {
     let Some(found) = Names::new(task).at(file, offset) else { return Vec::new() };
     let others = sharing_the_name(task, found.name);
     let wanted = |found: &Occurrence| with_definitions || found.usage != Usage::Definition;
-    places(task, &others, file, found, wanted, MAX_REFERENCES)
+    places(task, &others, file, found, wanted, MAX_REFERENCES + 1)
 }
 
 pub fn highlights(task: &Task, file: FileId, offset: usize) -> Vec<Occurrence> {

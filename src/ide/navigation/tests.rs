@@ -236,7 +236,7 @@ fn a_large_file_is_answered_in_part() {
     let task = &analysis.task;
     assert_eq!(all_tokens(task, file), None);
     assert_eq!(tokens_in(task, file, Span::new(19 * 9000, 19 * 9002)).len(), 6);
-    assert_eq!(references(task, file, 6, true).len(), 10_000);
+    assert_eq!(references(task, file, 6, true).len(), 10_001);
     assert!((1000..5000).contains(&highlights(task, file, 6).len()));
 }
 

@@ -3,8 +3,8 @@
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::Place;
-use crate::ide::navigation::{self, Occurrence, Usage};
+use crate::ide::navigation::{self, MAX_REFERENCES, Occurrence, Usage};
+use crate::ide::{Place, wording};
 use crate::server::{Backend, Context};
 
 /// The protocol's code for a valid request that cannot be met.
@@ -23,12 +23,16 @@ pub async fn references(backend: &Backend, params: ReferenceParams) -> Result<Op
     let (at, with_definitions) = (params.text_document_position, params.context.include_declaration);
     let answer = move |context: &Context| {
         let offset = context.offset(at.position);
-        Some(locations(
-            context,
-            &navigation::references(&context.analysis.task, context.file, offset, with_definitions),
-        ))
+        let places = navigation::references(&context.analysis.task, context.file, offset, with_definitions);
+        Some(locations(context, &places))
     };
-    backend.on_document(&at.text_document.uri, answer).await
+    let mut found = backend.on_document(&at.text_document.uri, answer).await?;
+    if let Some(found) = found.as_mut().filter(|found| found.len() > MAX_REFERENCES) {
+        found.truncate(MAX_REFERENCES);
+        let message = format!("Only the first {} references are listed.", wording::number(MAX_REFERENCES as u64));
+        backend.client.show_message(MessageType::WARNING, message).await;
+    }
+    Ok(found)
 }
 
 pub async fn highlights(backend: &Backend, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
