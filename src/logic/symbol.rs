@@ -48,7 +48,7 @@ macro_rules! well_known {
 // `NIL` stays first: like SWI-Prolog, the interner keeps `[]` apart from the atom `'[]'`.
 well_known! {
     NIL "[]" CONS "[|]" CURLY "{}" COMMA "," SEMICOLON ";" BAR "|" IF_THEN "->" SOFT_IF "*->"
-    NECK ":-" QUERY "?-" GRAMMAR "-->" NEGATION "\\+" NOT "not" CUT "!" COLON ":" CARET "^"
+    NECK ":-" QUERY "?-" GRAMMAR "-->" SINGLE_SIDED "=>" NEGATION "\\+" NOT "not" CUT "!" COLON ":" CARET "^"
     TRUE "true" FAIL "fail" FALSE "false" CALL "call" IS "is" ERROR "error"
     UNIFY "=" NOT_UNIFY "\\=" IDENTICAL "==" NOT_IDENTICAL "\\=="
     LESS "<" GREATER ">" AT_MOST "=<" AT_LEAST ">=" EQUAL "=:=" UNEQUAL "=\\="

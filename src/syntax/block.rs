@@ -104,6 +104,10 @@ impl Block {
                 }
             }
         }
+        for run in &mut builder.facts {
+            run.columns.iter_mut().for_each(Vec::shrink_to_fit);
+            run.spans.shrink_to_fit();
+        }
         Self {
             length: text.len(),
             facts: builder.facts,
@@ -126,6 +130,7 @@ struct Builder {
     items: Vec<Item>,
     operator_changes: Vec<(usize, Operators)>,
     run_of: FxHashMap<Predicate, usize>,
+    last_run: usize,
 }
 
 impl Builder {
@@ -148,7 +153,10 @@ impl Builder {
     }
 
     fn add_fact(&mut self, predicate: Predicate, args: &[Value], span: Span) {
-        let position = *self.run_of.entry(predicate).or_insert(self.facts.len());
+        if self.facts.get(self.last_run).is_none_or(|run| run.predicate != predicate) {
+            self.last_run = *self.run_of.entry(predicate).or_insert(self.facts.len());
+        }
+        let position = self.last_run;
         if position == self.facts.len() {
             self.facts.push(FactRun { predicate, columns: vec![Vec::new(); args.len()], spans: Vec::new() });
         }
@@ -170,5 +178,6 @@ impl Builder {
 
 /// A term with one of these functors is a rule, or needs a closer look before it is a fact.
 fn is_plain_head(predicate: Predicate) -> bool {
-    predicate.arity() != 2 || !matches!(predicate.name, sym::NECK | sym::GRAMMAR | sym::COLON | sym::COMMA | sym::CONS)
+    predicate.arity() != 2
+        || !matches!(predicate.name, sym::NECK | sym::GRAMMAR | sym::SINGLE_SIDED | sym::COLON | sym::COMMA | sym::CONS)
 }

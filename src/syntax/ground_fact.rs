@@ -2,23 +2,43 @@
 //!
 //! It accepts a subset of what the parser accepts, and gives the same values.
 
+use std::cell::Cell;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use crate::logic::{MAX_ARITY, Symbol, Value};
 
 const MAX_NESTING: u32 = 32;
-const CACHE_SLOTS: usize = 256;
+const CACHE_SLOTS: usize = 2048;
+
+/// Recent names by hash, which spare most visits to the shared interner.
+type Recent = Vec<Option<(&'static str, Symbol)>>;
+
+thread_local! {
+    /// Passed from one scanner to the next, since a file's blocks tend to repeat its names.
+    static RECENT: Cell<Recent> = const { Cell::new(Vec::new()) };
+}
 
 pub(super) struct FactScanner<'text> {
     text: &'text str,
     position: usize,
     /// The arguments of the fact just read.
     pub args: Vec<Value>,
-    /// Recent names, which spare most visits to the shared interner.
-    recent: [Option<(&'text str, Symbol)>; CACHE_SLOTS],
+    recent: Recent,
+}
+
+impl Drop for FactScanner<'_> {
+    fn drop(&mut self) {
+        RECENT.set(std::mem::take(&mut self.recent));
+    }
 }
 
 impl<'text> FactScanner<'text> {
     pub fn new(text: &'text str) -> Self {
-        Self { text, position: 0, args: Vec::new(), recent: [None; CACHE_SLOTS] }
+        let mut recent = RECENT.take();
+        recent.resize(CACHE_SLOTS, None);
+        Self { text, position: 0, args: Vec::new(), recent }
     }
 
     /// Reads `name(args).` at `start`, and returns its name and its end.
@@ -115,11 +135,13 @@ impl<'text> FactScanner<'text> {
     }
 
     fn intern(&mut self, name: &'text str) -> Symbol {
-        let ends = name.bytes().rev().take(3).chain(name.bytes().take(2));
-        let slot = ends.fold(name.len(), |hash, byte| hash * 31 + usize::from(byte)) % CACHE_SLOTS;
+        let slot = FxBuildHasher.hash_one(name.as_bytes()) as usize % CACHE_SLOTS;
         match self.recent[slot] {
             Some((known, symbol)) if known == name => symbol,
-            _ => self.recent[slot].insert((name, Symbol::new(name))).1,
+            _ => {
+                let symbol = Symbol::new(name);
+                self.recent[slot].insert((symbol.name(), symbol)).1
+            }
         }
     }
 

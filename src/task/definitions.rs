@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gather::Segment;
 use super::sections::Section;
-use super::{FileId, Labelled, Location, Note, Severity, TaskFile, WrittenClause, grammar_rule};
+use super::{FileId, Labelled, Location, Note, Severity, TaskFile, WrittenClause, grammar_rule, single_sided};
 use crate::engine::{Part, Program, Relation, Rule, RuleId};
 use crate::logic::{Clause, Predicate, Term, Value, sym};
 use crate::syntax::{FactRun, ItemKind, SyntaxError};
@@ -36,6 +36,10 @@ impl Piece<'_> {
             }
             Content::Clause(written) => written.location,
         }
+    }
+
+    pub fn fact_count(&self) -> usize {
+        if let Content::Facts { rows, .. } = &self.content { rows.len() } else { 0 }
     }
 
     /// Adds the ground facts to `examples`; for `pos/1` and `neg/1`, `unwrap` takes their arguments.
@@ -183,6 +187,15 @@ impl Builder<'_> {
                 Content::Facts { .. } => Part::Facts(self.relation(predicate, stretch)),
             });
         }
+        self.define(predicate, parts);
+    }
+
+    fn define(&mut self, predicate: Predicate, mut parts: Vec<Part>) {
+        if let Some(Part::Rule(last)) = parts.last()
+            && let Some(clause) = single_sided::closing_clause(predicate, &last.clause)
+        {
+            parts.push(Part::Rule(Rule { clause, id: None }));
+        }
         self.program.define(predicate, parts);
     }
 
@@ -215,7 +228,7 @@ impl Builder<'_> {
             .map(|written| self.rule(written))
             .collect();
         let ids = rules.iter().filter_map(|rule| rule.id).collect();
-        self.program.define(predicate, rules.into_iter().map(Part::Rule).collect());
+        self.define(predicate, rules.into_iter().map(Part::Rule).collect());
         ids
     }
 
@@ -273,9 +286,10 @@ fn in_written_order(pieces: Vec<Piece>) -> Vec<Piece> {
 /// The clause that a term in a file stands for, if it can be one.
 pub fn to_clause(term: &Term) -> Option<Clause> {
     let term = unqualified(term.clone());
-    let clause = match term.args_of(sym::GRAMMAR) {
-        Some([head, body]) => grammar_rule::translate(&unqualified(head), &body)?,
-        None => Clause::from_term(&term),
+    let clause = match (term.args_of(sym::GRAMMAR), term.args_of(sym::SINGLE_SIDED)) {
+        (Some([head, body]), _) => grammar_rule::translate(&unqualified(head), &body)?,
+        (_, Some([left, body])) => single_sided::translate(&unqualified(left), &body)?,
+        _ => Clause::from_term(&term),
     };
     let head = unqualified(clause.head);
     (head.args_of::<2>(sym::COMMA).is_none() && head.args_of::<2>(sym::CONS).is_none())

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-
+use super::value_set::ValueSet;
 use super::{Files, Location, ReadError};
 use crate::logic::{Predicate, Value, sym};
 use crate::syntax::ItemKind;
@@ -40,9 +39,15 @@ pub struct ClosedWorld {
 impl Examples {
     pub(super) fn of(target: Predicate, positives: &[Labelled], negatives: &[Labelled]) -> Self {
         let distinct = |labelled: &[Labelled]| {
-            let mut seen = FxHashSet::with_capacity_and_hasher(labelled.len(), Default::default());
-            let is_wanted = |example: &&Labelled| example.atom.predicate() == Some(target) && seen.insert(example.atom);
-            labelled.iter().filter(is_wanted).map(|example| (example.atom, example.location)).unzip()
+            let (mut seen, room) = (ValueSet::default(), labelled.len());
+            let (mut atoms, mut locations) = (Vec::with_capacity(room), Vec::with_capacity(room));
+            for example in labelled {
+                if example.atom.predicate() == Some(target) && seen.insert(example.atom) {
+                    atoms.push(example.atom);
+                    locations.push(example.location);
+                }
+            }
+            (atoms, locations)
         };
         let ((positives, positive_locations), (negatives, negative_locations)) =
             (distinct(positives), distinct(negatives));

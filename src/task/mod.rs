@@ -15,8 +15,10 @@ mod locate;
 mod model;
 mod sections;
 pub mod settings;
+mod single_sided;
 mod strangers;
 mod types;
+mod value_set;
 
 pub use assemble::{LoadError, Options, closed_world_of, load, load_entry};
 pub use bias::{Bias, Declarations, Determination, Mode, Role, Slot};

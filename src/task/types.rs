@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Examples;
+use super::value_set::ValueSet;
 use crate::engine::{Program, Relation};
 use crate::logic::{Kind, Predicate, Symbol, Value, sym};
 
@@ -73,7 +74,7 @@ impl Types {
 }
 
 pub(super) fn distinct<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<Value> {
-    let mut seen = FxHashSet::default();
+    let mut seen = ValueSet::default();
     values.into_iter().copied().filter(|&value| seen.insert(value)).collect()
 }
 

@@ -166,7 +166,6 @@ fn whatever_is_not_honoured_has_a_note_at_its_place() {
         ":- set_prolog_flag(occurs_check, true).",
         ":- table path(_, _, min).",
         ":- induce, halt.",
-        "q(_) => true.",
     ] {
         assert_eq!(notes(&aleph(text)), [format!("not-honoured: {text}")]);
     }

@@ -30,6 +30,12 @@ const CASES: &[(&str, &str)] = &[
     ("peek(X), [X] --> [X].\np(R) :- peek(_, [a, b], R).", "[[a,b]]"),
     ("i(X) --> [X].\ng(G, X) --> call(i, X), G.\np(X) :- g([b], X, [a, b], []).", "[a]"),
     ("i(X) --> [X].\ng(X) --> user:i(X), {}.\np(X) :- g(X, [a], []).", "[a]"),
+    (
+        "k(a, R) => R = 1.\nk(f(Y), R), Y > 0 => R = 2.\nk(_, R) => R = 3.\np(X) :- member(A, [a, _, f(1), f(0)]), k(A, X).",
+        "[1,3,2,3]",
+    ),
+    ("k(Y, Y) => true.\nk(_, _) => fail.\np(X) :- member(X-A-B, [1-a-a, 2-_-_, 3-C-C, 4-a-_]), k(A, B).", "[1,3]"),
+    ("k(a) => true.\np(X) :- catch(k(b), error(existence_error(X, _), _), true).", "[matching_rule]"),
 ];
 
 fn folder(case: &str) -> Folder {

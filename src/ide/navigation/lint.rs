@@ -142,9 +142,7 @@ impl Excuses {
         }
         let mut being_typed = FxHashSet::default();
         let mut is_open = task.notes.iter().any(|note| note.code == "missing-file")
-            || ["term_expansion", "goal_expansion", "=>"]
-                .iter()
-                .any(|name| names.is_defined(Predicate::named(name, 2)));
+            || ["term_expansion", "goal_expansion"].iter().any(|name| names.is_defined(Predicate::named(name, 2)));
         let mut goals: Vec<Term> = task.clauses.iter().flat_map(|written| written.clause.body.clone()).collect();
         for file in (0..task.files.len()).filter(|&file| !names.is_bias(file)) {
             goals.extend(directives(names.source(file)));

@@ -54,6 +54,11 @@ impl Walker<'_> {
                 self.head(head, 0, usage);
                 self.walk(body, Position::Goal(0));
             }
+            Some((sym::SINGLE_SIDED, [left, body])) => {
+                let left = left.conjuncts();
+                self.head(left[0], 0, usage);
+                left[1..].iter().chain([&body]).for_each(|goal| self.walk(goal, Position::Goal(0)));
+            }
             Some((sym::GRAMMAR, [head, body])) => {
                 self.head(head, 2, usage);
                 self.walk(body, Position::Grammar);

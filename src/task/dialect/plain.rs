@@ -36,7 +36,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading, theory_
         LABELS.into_iter().zip([std::mem::take(&mut definitions.positives), std::mem::take(&mut definitions.negatives)])
     {
         let wrapped = if is_labelling { definitions.take(Predicate::new(label, 1)) } else { Vec::new() };
-        let mut examples = Vec::new();
+        let mut examples = Vec::with_capacity(in_section.iter().chain(&wrapped).map(Piece::fact_count).sum());
         for (pieces, unwrap) in [(in_section, false), (wrapped, true)] {
             for piece in pieces {
                 piece.add_examples(&mut examples, unwrap);
@@ -59,7 +59,9 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading, theory_
                 ),
             }
         }
-        if label == sym::POS { &mut reading.positives } else { &mut reading.negatives }.append(&mut examples);
+        let known = if label == sym::POS { &mut reading.positives } else { &mut reading.negatives };
+        examples.splice(..0, known.drain(..));
+        *known = examples;
     }
     if matches!(reading.layout, Layout::Plain | Layout::Progol | Layout::Coursework) {
         for (target, _) in reading.targets.clone() {
@@ -125,9 +127,6 @@ fn take_facts_as_positives(
 
 /// Obeys `dynamic`, `table` and `multifile`, and notes each directive that no dialect has taken.
 pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder: &mut Builder, notes: &mut Vec<Note>) {
-    if let Some(rule) = definitions.pieces.get(&Predicate::named("=>", 2)).and_then(|pieces| pieces.first()) {
-        notes.push(Note::not_honoured(rule.location(), "rules written with `=>` define nothing here; use `:-`"));
-    }
     for (goal, location) in std::mem::take(&mut definitions.directives) {
         let args = goal.args();
         let declared = || args.iter().take(1).flat_map(declared_items);
