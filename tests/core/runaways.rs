@@ -7,9 +7,11 @@ use crate::common::{program, term};
 
 const EXPLODING: &str = "t(X) :- n(A), n(B), n(C), n(D), X is -1 - A - B - C - D";
 
+/// Below -1000 a proof is undecided at once, which uses up the generous rations without their cost.
 fn exploding(cancel: &Cancel) -> (Engine, Clause) {
     let facts: String = (0..200).map(|number| format!("n({number}).\n")).collect();
-    let engine = Engine::new(program(&format!("{facts}{EXPLODING}.")).into(), cancel.clone());
+    let engine =
+        Engine::new(program(&format!("{facts}t(X) :- X < -1000, assertz(x).\n{EXPLODING}.")).into(), cancel.clone());
     (engine, Clause::from_term(&term(EXPLODING)))
 }
 
@@ -29,7 +31,8 @@ fn letters(outcomes: &[Outcome]) -> String {
 
 #[test]
 fn an_exploding_join_ends_and_spares_the_cheap_examples() {
-    let ((engine, clause), examples) = (exploding(&Cancel::default()), examples((0..400).chain([-1, -50])));
+    let ((engine, clause), examples) =
+        (exploding(&Cancel::default()), examples((-2000..-1770).chain(0..170).chain([-1, -50])));
     let outcomes = coverage::outcomes(&engine, Predicate::named("t", 1), &examples);
     assert_eq!(letters(&outcomes), "?".repeat(400) + "pp");
     assert!(gain::of_clause(&engine, &clause, &examples, &[])[4].is_cut_short);
@@ -45,21 +48,21 @@ fn a_cancel_stops_a_join_however_large_its_effort() {
     assert!(gain::of_clause(&engine, &clause, &examples, &[])[0].is_cut_short);
 }
 
-/// A negative number loops, and any other takes a step or two for each unit.
+/// A negative number is undecided, and any other takes a step or two for each unit.
 #[test]
 fn the_outcomes_do_not_depend_on_the_number_of_threads() {
-    let text = "t(0) :- !.\nt(N) :- N < 0, !, repeat, fail.\nt(N) :- M is N - 1, t(M).";
+    let text = "t(0) :- !.\nt(N) :- N < 0, !, assertz(x).\nt(N) :- M is N - 1, t(M).";
     let engine = Engine::new(program(text).into(), Cancel::default());
     let cost = |position: i64| match position % 100 {
         7 | 8 => -1,
-        50 => 20_000,
+        50 => 12_000,
         _ => position % 10,
     };
     let examples = examples((0..3000).map(cost));
     let expected = |position| match cost(position) {
         -1 => '?',
         // The 32nd runaway is at 1508, and from then on a proof gets 10,000 steps.
-        20_000 if position > 1508 => '?',
+        12_000 if position > 1508 => '?',
         _ => 'p',
     };
     for threads in [1, 2, 7] {
