@@ -31,7 +31,7 @@ const MAX_BARREN_SEEDS: usize = 4;
 const WINDOW: usize = 1500;
 const MAX_ROWS: usize = 30_000;
 /// Rows visited for each node that the user allows, on average.
-const WORK_PER_NODE: u64 = 4000;
+const WORK_PER_NODE: u64 = 10_000;
 const ALTERNATIVES: usize = 6;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
