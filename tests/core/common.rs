@@ -5,9 +5,11 @@ use hornsmith::engine::{Part, Program, Relation, Rule};
 use hornsmith::logic::{Clause, Predicate, STACK_BYTES, Symbol, Term, Value};
 use hornsmith::syntax::{ItemKind, Source, read_term};
 
-/// Seeds for a property test. `HORNSMITH_SEEDS=N` runs N times as many.
+/// Seeds for a property test. `HORNSMITH_SEEDS=N` runs N times as many, and `HORNSMITH_FIRST_SEED` other ones.
 pub fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("HORNSMITH_SEEDS").map_or(1, |factor| factor.parse().unwrap())
+    let number = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
+    let first = number("HORNSMITH_FIRST_SEED", 0);
+    first..first + count * number("HORNSMITH_SEEDS", 1)
 }
 
 pub fn with_large_stack(test: impl FnOnce() + Send + 'static) {
