@@ -28,6 +28,13 @@ pub fn write_clause(clause: &Clause, names: &[String]) -> String {
     text + if body.last().unwrap_or(&head).ends_with(is_symbol_char) { " ." } else { "." }
 }
 
+/// A sign would join the slash, and an operator would take it for an operand.
+fn write_indicator(predicate: Predicate) -> String {
+    let (name, arity) = (quote_atom(predicate.name), predicate.arity());
+    let is_operator = Operators::standard().priority_of(predicate.name).is_some();
+    if is_operator || name.ends_with(is_symbol_char) { format!("({name})/{arity}") } else { format!("{name}/{arity}") }
+}
+
 /// The atom as it must be written to read back.
 pub fn quote_atom(atom: Symbol) -> Cow<'static, str> {
     let name = atom.name();
@@ -271,5 +278,20 @@ display_as_prolog! {
     Value => |value| write_term(&Term::Ground(*value), &[]);
     Term => |term| write_term(term, &[]);
     Clause => |clause| write_clause(clause, &[]);
-    Predicate => |predicate| format!("{}/{}", quote_atom(predicate.name), predicate.arity());
+    Predicate => |predicate| write_indicator(*predicate);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::read_term;
+
+    #[test]
+    fn an_indicator_reads_back() {
+        for name in ["parent", "=<", "+", "-", "+++", "\\+", ",", "|", ";", "dynamic", "is", "[]", "two words"] {
+            let predicate = Predicate::named(name, 2);
+            let read = read_term(&predicate.to_string()).unwrap().root.to_term();
+            assert_eq!(Predicate::from_indicator(&read), Some(predicate));
+        }
+    }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::ide::{Edit, Place, placement};
 use crate::logic::{Predicate, Symbol};
-use crate::syntax::{Operators, Span, quote_atom};
+use crate::syntax::{Span, quote_atom};
 use crate::task::dialect::answer_set::{self, Form};
 use crate::task::{FileId, FileRole, Location, Mode, Role, Slot, Task};
 
@@ -20,13 +20,7 @@ pub fn aleph_mode(mode: &Mode, is_head: bool) -> String {
 }
 
 pub fn determination(target: Predicate, called: Predicate) -> String {
-    format!("determination({}, {})", indicator(target), indicator(called))
-}
-
-/// `name/arity`, with the brackets that a name such as `=<` needs to read back.
-pub fn indicator(predicate: Predicate) -> String {
-    let is_operator = Operators::standard().priority_of(predicate.name).is_some();
-    if is_operator { format!("({})/{}", quote_atom(predicate.name), predicate.arity()) } else { predicate.to_string() }
+    format!("determination({target}, {called})")
 }
 
 /// `head_pred` or `body_pred`, then the predicate's `type` and `direction` as asked for.

@@ -241,10 +241,7 @@ impl Check<'_> {
         let statement = self.task.declarations.modes.last()?.location?;
         let sentence = self.analysis.sentence(statement)?;
         let span = Span::empty(sentence.root.children().next()?.children().last()?.outer.end);
-        let edit = Edit::replacing(
-            self.analysis.place(Location { span, ..statement }),
-            &format!(", {}", declare::indicator(called)),
-        );
+        let edit = Edit::replacing(self.analysis.place(Location { span, ..statement }), &format!(", {called}"));
         Some(Fix::new(format!("Add `{called}` to `foil_predicates`"), edit))
     }
 
