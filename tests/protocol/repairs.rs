@@ -78,3 +78,15 @@ fn each_finding_about_the_bias_or_the_data_has_a_fix_that_clears_it() {
         assert_eq!(client.text("family.pl"), sound, "{code}");
     }
 }
+
+#[test]
+fn a_label_is_doubted_when_rejecting_it_costs_as_much() {
+    let mut client = Client::start();
+    client.open(
+        "family.pl",
+        &family(&format!("parent(ann, zoe). female(zoe). young(zoe). young(eve).\nneg(daughter(zoe, ann)).\n{RIGHT}")),
+    );
+    let is_doubted =
+        |found: &[serde_json::Value]| found.iter().any(|one| one["message"].to_string().contains("check this label"));
+    client.diagnostics_where("family.pl", is_doubted);
+}

@@ -83,6 +83,8 @@ impl<'a> Hints<'a> {
         let mut others = self.analysis.theory(clause.target).filter(|other| other.index != clause.index);
         let rival = others.find(|&other| self.analysis.cover(other).negatives.contains(negative.index));
         let caveat = rival.map(|other| format!(", though clause {} proves it too", other.number())).unwrap_or_default();
-        Some(format!("adding `{}` rejects it and keeps {keeps}{caveat}", best.text))
+        let rejected = self.analysis.cover(clause).negatives.difference_count(&best.cover.negatives);
+        let doubt = if all - kept >= rejected { "; that is no better, so check this label" } else { "" };
+        Some(format!("adding `{}` rejects it and keeps {keeps}{caveat}{doubt}", best.text))
     }
 }
