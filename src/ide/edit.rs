@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Place;
+use super::lines::line_end;
 use crate::syntax::{Source, Span};
 
 #[derive(Clone, Default)]
@@ -65,17 +66,6 @@ impl FileEdit {
             copied = span.end;
         }
         after + &before[copied..]
-    }
-}
-
-/// How the file's first line ends.
-pub fn line_end(source: &Source) -> &'static str {
-    let first_line = source.text().line(0);
-    let mut backwards = first_line.bytes_at(first_line.len_bytes()).reversed();
-    match (backwards.next(), backwards.next()) {
-        (Some(b'\n'), Some(b'\r')) => "\r\n",
-        (Some(b'\r'), _) => "\r",
-        _ => "\n",
     }
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::lines::lines_of;
 use super::{Action, ActionKind, Analysis, Command, Effect, wording};
 use crate::engine::Cancel;
 use crate::engine::solver::is_protected;
@@ -139,9 +140,7 @@ fn could_become_target(analysis: &Analysis, file: FileId, offset: usize) -> Opti
     let takes_facts = task.layout == Layout::Plain
         && task.files[file].role == FileRole::Prolog
         && task.targets.iter().all(|target| task.settings.targets.contains(&target.predicate));
-    let line = source.text().byte_to_line(offset);
-    let line =
-        Span::new(source.text().line_to_byte(line), source.text().line_to_byte(line + 1).saturating_sub(1).max(offset));
+    let line = lines_of(source, Span::empty(offset));
     let sentence = source.sentence_at(offset).or_else(|| source.sentence(*source.clause_spans(line).first()?))?;
     let predicate = sentence.head().to_term().predicate().filter(|found| found.arity() > 0 && !is_protected(*found))?;
     let has_facts = task.program.definition(predicate)?.relations().next().is_some();

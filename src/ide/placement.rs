@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::lines::rest_of_line;
 use super::{Edit, Place};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::{ItemKind, Source, Span};
@@ -13,13 +14,7 @@ use crate::task::{FileId, Location, Task, WrittenClause};
 /// clause or, with none, go to the end of the task's hypothesis file.
 pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)], unfinished: Option<&Clause>) -> Edit {
     let written = || task.clauses.iter().filter(|written| written.clause.predicate() == Some(target));
-    let find = |clause: &Clause| {
-        let wanted = clause.renumbered();
-        task.clauses
-            .iter()
-            .find(|written| written.clause.size() == wanted.size() && written.clause.renumbered() == wanted)
-    };
-    let text = clauses.iter().filter(|(clause, _)| find(clause).is_none()).map(|(_, text)| text).join("\n");
+    let text = clauses.iter().filter(|(clause, _)| find(task, clause).is_none()).map(|(_, text)| text).join("\n");
     let mut edit = Edit::default();
     if text.is_empty() {
         return edit;
@@ -28,7 +23,8 @@ pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)],
         declare_target(&mut edit, task, target);
     }
     let place = |WrittenClause { location, .. }: &WrittenClause| Place::in_task(task, *location);
-    match (unfinished.and_then(find), written().next_back(), task.file_id(&task.hypothesis_path)) {
+    match (unfinished.and_then(|clause| find(task, clause)), written().next_back(), task.file_id(&task.hypothesis_path))
+    {
         (Some(unfinished), ..) => edit.replace(place(unfinished), &text),
         (None, Some(last), _) => insert_after(&mut edit, place(last), &text),
         (None, None, Some(file)) => append(&mut edit, task, file, &text),
@@ -37,11 +33,15 @@ pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)],
     edit
 }
 
+/// The first written clause that differs from `clause` only in its variables' names.
+pub fn find<'a>(task: &'a Task, clause: &Clause) -> Option<&'a WrittenClause> {
+    let wanted = clause.renumbered();
+    task.clauses.iter().find(|written| written.clause.size() == wanted.size() && written.clause.renumbered() == wanted)
+}
+
 /// On a line of its own, below a comment that ends the clause's line.
 pub fn insert_after(edit: &mut Edit, clause: Place, text: &str) {
-    let rope = clause.source.text();
-    let rest =
-        clause.source.slice(Span::new(clause.span.end, rope.line_to_byte(rope.byte_to_line(clause.span.end) + 1)));
+    let rest = rest_of_line(&clause.source, clause.span.end);
     let rest = rest.trim_end_matches(['\r', '\n']);
     let (offset, text) = match rest.trim_start().chars().next() {
         None | Some('%') => (clause.span.end + rest.len(), format!("\n{text}")),

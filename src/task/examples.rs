@@ -37,6 +37,11 @@ pub struct ClosedWorld {
 }
 
 impl Examples {
+    /// Without those of the closed world.
+    pub fn written_negatives(&self) -> &[Value] {
+        &self.negatives[..self.negative_locations.len()]
+    }
+
     pub(super) fn of(target: Predicate, positives: &[Labelled], negatives: &[Labelled]) -> Self {
         let distinct = |labelled: &[Labelled]| {
             let (mut seen, room) = (ValueSet::default(), labelled.len());

@@ -20,7 +20,7 @@ pub struct Stranger {
 /// Those of the positives come first. Negatives from the closed world have none.
 pub(super) fn find(task: &Task, target: &Target) -> Vec<Stranger> {
     let examples = &target.examples;
-    let classes = [(true, &examples.positives[..]), (false, &examples.negatives[..examples.negative_locations.len()])];
+    let classes = [(true, &examples.positives[..]), (false, examples.written_negatives())];
     let atoms = || classes.iter().flat_map(|(_, atoms)| *atoms);
     let mut unknown = FixedBitSet::new();
     let leaves = atoms().flat_map(|atom| atom.args()).filter(|arg| !arg.is_compound() && arg.as_small_int().is_none());

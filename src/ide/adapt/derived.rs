@@ -6,11 +6,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::engine::{Cancel, Limits, coverage};
+use crate::ide::lines::{lines_of, rest_of_line};
 use crate::ide::repair::labels;
-use crate::ide::repair::text::{lines_of, rest_of_line};
 use crate::ide::{Action, Analysis, Edit, wording};
 use crate::logic::{Term, Value, order};
-use crate::syntax::{Span, read_term};
+use crate::syntax::{Span, read_term, write_term};
 use crate::task::{self, FileId, Location, Target, Task};
 
 const MARK: &str = "% derived: ";
@@ -21,8 +21,7 @@ const MAX_ANSWERS: usize = 200_000;
 /// The comment lines, or `None` if there is no such atom.
 pub(super) fn listing(task: &Task, target: &Target, cancel: &Cancel) -> Option<String> {
     let (engine, examples, predicate) = (task.engine(cancel), &target.examples, target.predicate);
-    let written_negatives = &examples.negatives[..examples.negative_locations.len()];
-    let labelled: FxHashSet<Value> = examples.positives.iter().chain(written_negatives).copied().collect();
+    let labelled: FxHashSet<Value> = examples.positives.iter().chain(examples.written_negatives()).copied().collect();
     // A clause that needs its arguments bound gives no answers of its own, but can be asked about the closed world.
     let (mut candidates, mut answers) = (task::closed_world_of(task, target).negatives, 0);
     engine.solver(Limits::DEFAULT).solve(&predicate.most_general_goal(), &[], |answer| {
@@ -36,8 +35,7 @@ pub(super) fn listing(task: &Task, target: &Target, cancel: &Cancel) -> Option<S
     let proved = proved.sorted_by(|&a, &b| order::compare(a, b)).collect_vec();
     let rest = (proved.len() > LISTED)
         .then(|| format!("% … and at least {} more", wording::number((proved.len() - LISTED) as u64)));
-    let lines =
-        proved.iter().take(LISTED).map(|&atom| format!("{MARK}{}", crate::syntax::write_term(&atom.into(), &[])));
+    let lines = proved.iter().take(LISTED).map(|&atom| format!("{MARK}{}", write_term(&atom.into(), &[])));
     (!proved.is_empty()).then(|| lines.chain(rest).join("\n"))
 }
 

@@ -230,8 +230,7 @@ fn below_positive(task: &Task, target: Predicate, atom: Option<Value>, comment: 
 }
 
 fn unwritten_negatives(task: &Task, target: &Target) -> Result<Vec<Value>, String> {
-    let examples = &target.examples;
-    let written: FxHashSet<Value> = examples.negatives[..examples.negative_locations.len()].iter().copied().collect();
+    let written: FxHashSet<Value> = target.examples.written_negatives().iter().copied().collect();
     let mut atoms = task::closed_world_of(task, target).negatives;
     atoms.retain(|atom| !written.contains(atom));
     if atoms.is_empty() { Err("every atom over the arguments' types is labelled already".into()) } else { Ok(atoms) }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::cursor::{Cursor, Position};
 use crate::engine::Cancel;
-use crate::ide::repair::text::{ClauseText, Continuation, indentation, lines_of};
+use crate::ide::lines::{indentation, lines_of};
+use crate::ide::repair::text::{ClauseText, Continuation};
 use crate::ide::{Analysis, Edit, Place};
 use crate::learn::{self, Goal, Problem, Progress, Request};
 use crate::logic::Predicate;

@@ -7,7 +7,7 @@ use super::half_written::{HalfWritten, variables_in};
 use super::{Completion, CompletionKind};
 use crate::engine::Cancel;
 use crate::ide::explain::gain;
-use crate::ide::repair::text::rest_of_line;
+use crate::ide::lines::rest_of_line;
 use crate::ide::{Analysis, wording};
 use crate::learn::suggest;
 use crate::learn::trace::Candidate;

@@ -9,7 +9,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use self::gap::{Gap, Spacing};
-use super::{FileEdit, Replacement, line_end};
+use super::lines::line_end;
+use super::{FileEdit, Replacement};
 use crate::syntax::{FactRun, Item, ItemKind, Source, Span};
 use crate::task::{FileRole, TaskFile};
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::declarations::{are_siblings, columns, mention_in, mentions, modes, number_after};
 use super::{Fix, Report};
 use crate::ide::adapt::declare;
-use crate::ide::navigation::Name;
+use crate::ide::navigation::{Name, closest_predicate};
 use crate::ide::{Analysis, Diagnostic, Edit};
 use crate::logic::{Predicate, Symbol};
 use crate::syntax::quote_atom;
@@ -87,14 +87,8 @@ pub(super) fn stray_tuples(report: &mut Report) {
     }
 }
 
-/// The same name with another arity, or else a close name with the same.
 fn meant_for(written: Predicate, known: &[Predicate]) -> Option<Predicate> {
-    let namesakes = known.iter().copied().filter(|other| other.name == written.name);
-    namesakes.min_by_key(|other| other.arity().abs_diff(written.arity())).or_else(|| {
-        let alike = known.iter().filter(|other| other.arity() == written.arity()).map(|other| other.name.name());
-        let name = written.name.name();
-        Some(Predicate::named(nearest(name, alike.filter(|other| !are_siblings(name, other)))?, written.arity()))
-    })
+    closest_predicate(written, known, |other| !are_siblings(written.name.name(), other))
 }
 
 fn report_slip(report: &mut Report, (written, statement): (Predicate, Location), meant: Predicate, lack: &str) {

@@ -15,7 +15,8 @@ mod tests;
 pub(super) use constants::atoms_in_facts;
 
 use super::diagnostics::{self, Effort};
-use super::repair::{redundancy, text::lines_of};
+use super::lines::lines_of;
+use super::repair::redundancy;
 use super::{Action, ActionKind, Analysis, Diagnostic, Edit, Effect, Place};
 use crate::syntax::Span;
 use crate::task::{FileId, Location};

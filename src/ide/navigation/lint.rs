@@ -112,14 +112,24 @@ fn undefined(names: &Names, Location { file, span }: Location, missing: &[Predic
     occurrences.into_iter().filter_map(finding).take(MAX_FINDINGS).collect()
 }
 
-/// The same name with another arity, or else a close name with the same; the task's own come first.
+/// The task's own come first.
 fn nearest_predicate(task: &Task, called: Predicate) -> Option<Predicate> {
-    [task.program.predicates(), &provided_predicates()].into_iter().find_map(|known| {
-        let namesakes = known.iter().copied().filter(|other| other.name == called.name);
-        namesakes.min_by_key(|other| other.arity().abs_diff(called.arity())).or_else(|| {
-            let alike = known.iter().filter(|other| other.arity() == called.arity()).map(|other| other.name.name());
-            nearest(called.name.name(), alike).map(|name| Predicate::named(name, called.arity()))
-        })
+    [task.program.predicates(), &provided_predicates()]
+        .into_iter()
+        .find_map(|known| closest_predicate(called, known, |_| true))
+}
+
+/// The same name with another arity, or else a close name with the same that `may_be_meant`.
+pub fn closest_predicate(
+    written: Predicate,
+    known: &[Predicate],
+    may_be_meant: impl Fn(&str) -> bool,
+) -> Option<Predicate> {
+    let namesakes = known.iter().copied().filter(|other| other.name == written.name);
+    namesakes.min_by_key(|other| other.arity().abs_diff(written.arity())).or_else(|| {
+        let alike = known.iter().filter(|other| other.arity() == written.arity()).map(|other| other.name.name());
+        let name = nearest(written.name.name(), alike.filter(|other| may_be_meant(other)))?;
+        Some(Predicate::named(name, written.arity()))
     })
 }
 

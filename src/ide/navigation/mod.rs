@@ -16,7 +16,7 @@ mod tokens;
 mod tree_names;
 
 pub use folding::{Fold, folds};
-pub use lint::lint;
+pub use lint::{closest_predicate, lint};
 pub use names::{Name, Names, Occurrence, Usage};
 pub use references::{MAX_REFERENCES, definition, highlights, references};
 pub use rename::{prepare_rename, rename};

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use crate::ide::lines::{indentation, lines_of, rest_of_line};
 use crate::ide::{Edit, Place};
 use crate::learn::naming;
 use crate::logic::{Clause, Term, Var, sym};
 use crate::syntax::lexer::{Lexer, TokenKind};
-use crate::syntax::{Node, NodeKind, Sentence, Source, Span, write_term};
+use crate::syntax::{Node, NodeKind, Sentence, Span, write_term};
 use crate::task::Bias;
 
 /// A clause as it is written.
@@ -141,24 +142,6 @@ pub fn remove_clause(edit: &mut Edit, mut place: Place) {
         };
     }
     replace_code(edit, place, "");
-}
-
-/// What precedes `offset` on its line, if that is only layout.
-pub fn indentation(source: &Source, offset: usize) -> Option<String> {
-    let before = source.slice(Span::new(source.text().line_to_byte(source.text().byte_to_line(offset)), offset));
-    let before = before.trim_start_matches('\u{feff}');
-    before.trim().is_empty().then(|| before.into())
-}
-
-/// With its line end.
-pub fn rest_of_line(source: &Source, offset: usize) -> String {
-    source.slice(Span::new(offset, source.text().line_to_byte(source.text().byte_to_line(offset) + 1))).into()
-}
-
-/// The whole lines that `span` touches, without the last line end.
-pub fn lines_of(source: &Source, span: Span) -> Span {
-    let start = source.text().line_to_byte(source.text().byte_to_line(span.start));
-    Span::new(start, span.end + rest_of_line(source, span.end).trim_end_matches(['\r', '\n']).len())
 }
 
 /// Writes `text` in place of the code at `place`, followed by the comments that stood in it.

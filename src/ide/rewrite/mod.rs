@@ -9,12 +9,13 @@ mod tests;
 mod version_space;
 
 use super::adapt::Placer;
+use super::placement::find;
 use super::{Action, ActionKind, Analysis, Command, Effect, induce, wording};
 use crate::engine::{Cancel, coverage};
 use crate::learn::Problem;
 use crate::logic::{Clause, Predicate, Symbol};
 use crate::syntax::Span;
-use crate::task::{FileId, Task, WrittenClause};
+use crate::task::{FileId, Task};
 
 /// It names its clauses by what they say, so it still finds them after the text has moved.
 #[derive(Clone, Debug)]
@@ -88,11 +89,6 @@ pub(super) fn actions(analysis: &Analysis, file: FileId, selection: Span) -> Vec
 
 fn action(title: String, effect: Effect) -> Action {
     Action { title, kind: ActionKind::Rewrite, fixes: &[], effect }
-}
-
-fn find<'a>(task: &'a Task, clause: &Clause) -> Option<&'a WrittenClause> {
-    let wanted = clause.renumbered();
-    task.clauses.iter().find(|written| written.clause.size() == wanted.size() && written.clause.renumbered() == wanted)
 }
 
 fn positives_and_negatives(positives: usize, negatives: usize) -> String {
