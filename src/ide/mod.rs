@@ -29,6 +29,7 @@ pub mod reference;
 mod repair;
 pub mod report;
 pub mod rewrite;
+mod shelf;
 pub mod wording;
 mod workspace;
 
@@ -41,4 +42,5 @@ pub use inlay_hints::{InlayHint, inlay_hints};
 pub use lenses::{Lens, lenses, summary};
 pub use markup::{Line, Markup};
 pub use place::Place;
+pub use shelf::Shelf;
 pub use workspace::{OpenTasks, Snapshot, Workspace};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Analysis;
+use super::{Analysis, Shelf};
 use crate::task::{self, Entry, Files, LoadError, Options, Outline, Task};
 
 /// A claim on an analysis. When the last claim goes, work that still runs on it stops.
@@ -28,6 +28,7 @@ pub struct Workspace {
     /// The files of each task seen so far. A task may consult a file that lies far from it.
     known: BTreeMap<Entry, Vec<PathBuf>>,
     disk_changes: u64,
+    shelf: Shelf,
 }
 
 struct Loaded {
@@ -44,6 +45,10 @@ pub struct OpenTasks {
 }
 
 impl Snapshot {
+    pub(super) fn new(task: Task) -> Self {
+        Self(Arc::new(Claim(Arc::new(Analysis::new(task)))))
+    }
+
     pub fn analysis(&self) -> &Arc<Analysis> {
         &self.0.0
     }
@@ -56,6 +61,10 @@ impl Drop for Claim {
 }
 
 impl Workspace {
+    pub fn shelf(&self) -> Shelf {
+        self.shelf.clone()
+    }
+
     /// Takes on the editor's buffers and settings, and whatever has changed on disk.
     pub fn update(&mut self, files: &Files, options: &Options) {
         let mut has_layout_changed =
@@ -125,6 +134,7 @@ impl Workspace {
             }
         }
         self.loaded.retain(|entry, _| live.contains_key(entry) || self.files.buffer(entry.path()).is_some());
+        self.shelf.0.lock().retain(|entry, _| live.contains_key(entry));
         self.files.release_unwatched();
         OpenTasks { snapshots: live.into_values().collect(), failures }
     }
@@ -156,8 +166,9 @@ impl Workspace {
         }
         let snapshot = match previous {
             Some(previous) if is_same(&previous.analysis().task, &task) => previous,
-            _ => Snapshot(Arc::new(Claim(Arc::new(Analysis::new(task))))),
+            _ => Snapshot::new(task),
         };
+        self.shelf.0.lock().insert(entry.clone(), snapshot.clone());
         self.loaded.insert(entry.clone(), Loaded { snapshot: snapshot.clone(), is_current: true });
         Ok(snapshot)
     }

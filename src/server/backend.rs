@@ -1,9 +1,10 @@
 //! The server's state, and the one way to run work on a snapshot of it.
 
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
-use parking_lot::Mutex;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
 use tower_lsp_server::Client;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Position, Range, Uri};
@@ -12,13 +13,15 @@ use super::editor::Editor;
 use super::progress::Running;
 use super::uri;
 use crate::engine::Cancel;
-use crate::ide::{Analysis, Snapshot, Workspace};
+use crate::ide::{Analysis, Shelf, Snapshot, Workspace};
 use crate::logic::Predicate;
 use crate::syntax::Span;
 use crate::task::FileId;
 
 /// More than there are cores, so that a slow request does not hold up a quick one.
 const WORKERS: usize = 16;
+/// How long a glance waits for the workspace, which may be loading another task.
+const WAIT_FOR_WORKSPACE: Duration = Duration::from_millis(15);
 
 /// Clones share their state.
 #[derive(Clone)]
@@ -27,6 +30,7 @@ pub struct Backend {
     pub running: Running,
     editor: watch::Sender<Arc<Editor>>,
     workspace: Arc<Mutex<Workspace>>,
+    shelf: Shelf,
     workers: Arc<Semaphore>,
 }
 
@@ -48,7 +52,9 @@ pub struct CancelOnDrop(pub Cancel);
 impl Backend {
     pub fn new(client: Client) -> Self {
         let (editor, workers) = (watch::Sender::default(), Arc::new(Semaphore::new(WORKERS)));
-        Self { client, running: Running::default(), editor, workspace: Arc::default(), workers }
+        let workspace = Workspace::default();
+        let (shelf, workspace) = (workspace.shelf(), Arc::new(Mutex::new(workspace)));
+        Self { client, running: Running::default(), editor, workspace, shelf, workers }
     }
 
     pub fn editor(&self) -> Arc<Editor> {
@@ -81,13 +87,46 @@ impl Backend {
         answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let (editor, path) = (self.editor(), uri::to_path(uri));
-        let wanted = path.clone();
-        let mut snapshots =
-            self.load(&editor, move |workspace| workspace.tasks_of(&wanted).unwrap_or_default()).await?;
+        let mut snapshots = self.tasks_of(&editor, &path).await?;
         snapshots
             .sort_by_key(|snapshot| target.is_some_and(|target| snapshot.analysis().task.target(target).is_none()));
+        self.answer(editor, &path, snapshots, answer).await
+    }
+
+    /// Like [`Self::on_document`], but another task's load does not delay it. Not for edits: see [`Shelf::task_of`].
+    pub async fn glance<T: Send + 'static>(
+        &self,
+        uri: &Uri,
+        answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let (editor, path) = (self.editor(), uri::to_path(uri));
+        let shelved = async {
+            tokio::time::sleep(WAIT_FOR_WORKSPACE).await;
+            let (shelf, editor, path) = (self.shelf.clone(), editor.clone(), path.clone());
+            self.work(move |_| shelf.task_of(&path, &editor.files, &editor.options)).await.ok()?
+        };
+        let snapshots = tokio::select! {
+            biased;
+            loaded = self.tasks_of(&editor, &path) => loaded?,
+            Some(snapshot) = shelved => vec![snapshot],
+        };
+        self.answer(editor, &path, snapshots, answer).await
+    }
+
+    pub async fn tasks_of(&self, editor: &Arc<Editor>, path: &Path) -> Result<Vec<Snapshot>> {
+        let path = path.to_owned();
+        self.load(editor, move |workspace| workspace.tasks_of(&path).unwrap_or_default()).await
+    }
+
+    async fn answer<T: Send + 'static>(
+        &self,
+        editor: Arc<Editor>,
+        path: &Path,
+        snapshots: Vec<Snapshot>,
+        answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
         let with_file =
-            |snapshot: &Snapshot| Some((snapshot.analysis().clone(), snapshot.analysis().task.file_id(&path)?));
+            |snapshot: &Snapshot| Some((snapshot.analysis().clone(), snapshot.analysis().task.file_id(path)?));
         let Some((analysis, file)) = snapshots.iter().find_map(with_file) else { return Ok(None) };
         self.work(move |cancel| {
             let context = Context { editor, analysis, file, cancel };
@@ -113,9 +152,9 @@ impl Backend {
         editor: &Arc<Editor>,
         read: impl FnOnce(&mut Workspace) -> T + Send + 'static,
     ) -> Result<T> {
-        let (workspace, editor) = (self.workspace.clone(), editor.clone());
+        // Waiting here, and not on a worker, leaves the workers free for glances.
+        let (mut workspace, editor) = (self.workspace.clone().lock_owned().await, editor.clone());
         let loaded = self.work(move |cancel| {
-            let mut workspace = workspace.lock();
             (!cancel.is_cancelled()).then(|| {
                 workspace.update(&editor.files, &editor.options);
                 read(&mut workspace)
@@ -165,5 +204,29 @@ impl Context {
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tower_lsp_server::ls_types::TextDocumentItem;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_glance_sees_the_latest_text_while_the_workspace_is_busy() {
+        let (service, _socket) = tower_lsp_server::LspService::new(Backend::new);
+        let (backend, uri) = (service.inner(), "untitled:a".parse::<Uri>().unwrap());
+        let open = |text: &str| {
+            let document = TextDocumentItem::new(uri.clone(), "prolog".into(), 1, text.into());
+            backend.update_editor(|editor| editor.open(document));
+        };
+        let text = |context: &Context| Some(context.text().to_string());
+        open("p(a).");
+        backend.on_document(&uri, text).await.unwrap();
+        let _busy = backend.workspace.lock().await;
+        assert_eq!(backend.glance(&uri, text).await.unwrap().unwrap(), "p(a).");
+        open("p(b).");
+        assert_eq!(backend.glance(&uri, text).await.unwrap().unwrap(), "p(b).");
     }
 }

@@ -47,10 +47,10 @@ where
             (input::NOT_A_REQUEST, _) => return refuse(Id::Null, Error::invalid_request()),
             // The library would leave such a request unanswered.
             (method, Some(id)) if method.starts_with("$/") => return refuse(id.clone(), Error::method_not_found()),
-            ("shutdown", Some(_)) => self.was_shut_down.store(true, Ordering::Relaxed),
             _ => {}
         }
-        let params = params.filter(|params| !params.is_null() && method != "shutdown");
+        let is_shutdown = method == "shutdown";
+        let params = params.filter(|params| !params.is_null() && !is_shutdown);
         let mut request = Request::build(method);
         if let Some(mut params) = params {
             mend_uris(&mut params);
@@ -63,7 +63,13 @@ where
         let Ok(reply) = catch_unwind(AssertUnwindSafe(|| self.inner.call(request.finish()))) else {
             return ready(failure()).boxed();
         };
-        let mut reply = AssertUnwindSafe(reply).catch_unwind().map(|reply| reply.unwrap_or_else(|_| failure())).boxed();
+        let was_shut_down = self.was_shut_down.clone();
+        let note_shutdown = move |reply: &Reply| {
+            let is_accepted = matches!(reply, Ok(Some(response)) if response.is_ok());
+            was_shut_down.fetch_or(is_shutdown && is_accepted, Ordering::Relaxed);
+        };
+        let reply = AssertUnwindSafe(reply).catch_unwind().map(|reply| reply.unwrap_or_else(|_| failure()));
+        let mut reply = reply.inspect(note_shutdown).boxed();
         // Each handler runs up to its first wait before the next message is read. So edits apply in
         // order, and a request sees the text that it was sent for.
         match (&mut reply).now_or_never() {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde_json::Value;
 use tower_lsp_server::ls_types::*;
 
@@ -24,7 +25,10 @@ impl Abilities {
         let declared = serde_json::to_value(&params.capabilities).unwrap_or_default();
         // A client in another container has a number that means nothing here.
         let process = params.process_id.filter(|&process| is_running(process));
-        let folders = params.workspace_folders.iter().flatten().map(|folder| uri::to_path(&folder.uri)).collect();
+        #[expect(deprecated, reason = "a client without workspace folders sends only this")]
+        let root = params.root_uri.iter();
+        let folders = params.workspace_folders.iter().flatten().map(|folder| &folder.uri).chain(root);
+        let folders = folders.map(uri::to_path).unique().collect();
         let mut abilities = Self { encoding: Encoding::Utf16, process, folders, declared };
         // UTF-16 comes first, because there a stray byte and its replacement are equally wide.
         let offers = |encoding| abilities.lists("/general/positionEncodings", encoding);
@@ -42,6 +46,10 @@ impl Abilities {
     /// Whether the list at this JSON pointer holds `item`.
     pub fn lists(&self, pointer: &str, item: &str) -> bool {
         self.declared.pointer(pointer).and_then(Value::as_array).is_some_and(|items| items.contains(&item.into()))
+    }
+
+    pub fn has_action_literals(&self) -> bool {
+        self.has("/textDocument/codeAction/codeActionLiteralSupport")
     }
 
     pub fn has_versioned_edits(&self) -> bool {
@@ -74,10 +82,13 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         definition_provider: Some(OneOf::Left(true)),
         references_provider: Some(OneOf::Left(true)),
         document_highlight_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
+        rename_provider: Some(match abilities.has("/textDocument/rename/prepareSupport") {
+            true => OneOf::Right(RenameOptions {
+                prepare_provider: Some(true),
+                work_done_progress_options: Default::default(),
+            }),
+            false => OneOf::Left(true),
+        }),
         document_symbol_provider: Some(OneOf::Left(true)),
         workspace_symbol_provider: Some(OneOf::Left(true)),
         folding_range_provider: Some(true.into()),

@@ -57,7 +57,7 @@ pub fn mend(text: &mut String) {
 /// `/c:/a` is `C:\a`, and a host makes a network path.
 fn windows_path(host: Option<&str>, mut path: Vec<u8>) -> Vec<u8> {
     match (host, path.as_mut_slice()) {
-        (Some(host), _) => drop(path.splice(..0, format!("//{host}").into_bytes())),
+        (Some(host), _) => drop(path.splice(..0, b"//".iter().copied().chain(percent_decode_str(host)))),
         (None, [b'/', drive, b':', ..]) => {
             drive.make_ascii_uppercase();
             path.remove(0);
@@ -118,6 +118,7 @@ mod tests {
     fn windows_drives_and_shares() {
         assert_eq!(windows_path(None, b"/c:/My Tasks/bk.pl".into()), br"C:\My Tasks\bk.pl");
         assert_eq!(windows_path(Some("host"), b"/share/bk.pl".into()), br"\\host\share\bk.pl");
+        assert_eq!(windows_path(Some("wsl%24"), b"/Debian/bk.pl".into()), br"\\wsl$\Debian\bk.pl");
         assert_eq!(windows_uri(br"C:\My Tasks\bk.pl"), "file:///C:/My%20Tasks/bk.pl");
         assert_eq!(windows_uri(br"\\host\share\bk.pl"), "file://host/share/bk.pl");
     }

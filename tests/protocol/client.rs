@@ -40,6 +40,8 @@ pub fn rich_capabilities() -> Value {
             "inlayHint": { "refreshSupport": true },
         },
         "textDocument": {
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix", "refactor"] } } },
+            "rename": { "prepareSupport": true },
             "hover": { "contentFormat": ["markdown", "plaintext"] },
             "publishDiagnostics": { "relatedInformation": true },
         },
@@ -170,6 +172,9 @@ impl Client {
     pub fn run_action(&mut self, name: &str, needle: &str, title: &str) -> Value {
         let actions = self.actions(name, needle);
         let action = actions.iter().find(|action| action["title"] == title).unwrap_or_else(|| panic!("{actions:#?}"));
+        if action["command"].is_string() {
+            return self.request("workspace/executeCommand", action.clone());
+        }
         if action["edit"].is_object() {
             assert!(self.apply(&action["edit"]));
         }

@@ -44,7 +44,9 @@ fn an_ordinary_file_gets_the_target_comment_in_the_same_edit() {
 
 #[test]
 fn a_task_of_several_files_gets_a_hypothesis_file_in_any_client() {
-    for mut client in [Client::start(), Client::start_with(json!({ "capabilities": {} }))] {
+    for mut client in
+        [Client::start(), Client::start_with(json!({ "capabilities": { "workspace": { "applyEdit": true } } }))]
+    {
         client.write("bk.pl", FACTS);
         client.open("exs.pl", EXAMPLES);
         client.run_action("exs.pl", "pos(", "Induce definition for daughter/2");
@@ -56,7 +58,7 @@ fn a_task_of_several_files_gets_a_hypothesis_file_in_any_client() {
 
 #[test]
 fn a_client_without_progress_is_sent_none() {
-    let mut client = Client::start_with(json!({ "capabilities": {} }));
+    let mut client = Client::start_with(json!({ "capabilities": { "workspace": { "applyEdit": true } } }));
     client.open("family.pl", &family(""));
     assert_eq!(client.run_action("family.pl", "pos(", FOIL)["status"], "inserted");
     assert_eq!(client.sent("$/progress").chain(client.sent("window/workDoneProgress/create")).count(), 0);

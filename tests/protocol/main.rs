@@ -1,6 +1,7 @@
 //! The real server, driven over standard input and output.
 
 mod client;
+mod conformance;
 mod features;
 mod files;
 mod induce;

@@ -1,12 +1,12 @@
 //! `hornsmith.adapt`: runs a job, lets the user choose among its results, and makes the edit.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{MessageActionItem, MessageType, Uri};
 
 use super::apply::apply;
-use super::{Invocation, parse_predicate, parse_term, tell};
+use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term};
 use crate::ide::adapt::{Job, Proposal, Work};
 use crate::server::{Backend, Context, progress, uri};
 
@@ -43,7 +43,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let (job, uri) = (argument.job()?, &argument.uri);
     let (target, title) = (job.target, job.title());
     let Some(task) = backend.on_target(uri, Some(target), |context| Some(context.analysis.task.clone())).await? else {
-        return refuse(backend, "nothing", "this file is not part of a Prolog task").await;
+        return leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await;
     };
     let is_a_choice = matches!(job.work, Work::Alternatives(_));
     let search = progress::search(backend, title, invocation.token, move |cancel, report| {
@@ -52,13 +52,15 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let chosen = match search.await? {
         Some(Ok(proposals)) if is_a_choice => choose(backend, format!("Add a clause for {target}"), proposals).await?,
         Some(Ok(mut proposals)) => proposals.pop(),
-        Some(Err(reason)) => return refuse(backend, "nothing", &reason).await,
+        Some(Err(reason)) => return leave_unchanged(backend, Status::Nothing, &reason).await,
         None => None,
     };
-    let Some(Proposal { place, .. }) = chosen else { return Ok(json!({ "status": "cancelled", "message": "" })) };
+    let Some(Proposal { place, .. }) = chosen else {
+        return conclude(backend, Status::Cancelled, &[], String::new()).await;
+    };
     match apply(backend, (uri, Some(target)), move |context: &Context| place(&context.analysis.task)).await? {
-        Ok(()) => Ok(json!({ "status": "inserted", "message": "" })),
-        Err(reason) => refuse(backend, "refused", &reason).await,
+        Ok(()) => conclude(backend, Status::Inserted, &[], String::new()).await,
+        Err(reason) => leave_unchanged(backend, Status::Refused, &reason).await,
     }
 }
 
@@ -69,12 +71,6 @@ async fn choose(backend: &Backend, question: String, proposals: Vec<Proposal>) -
     let items = proposals.iter().map(item).collect();
     let answer = backend.client.show_message_request(MessageType::INFO, question, Some(items)).await?;
     Ok(answer.and_then(|answer| proposals.into_iter().find(|proposal| proposal.title == answer.title)))
-}
-
-async fn refuse(backend: &Backend, status: &str, reason: &str) -> Result<Value> {
-    let message = format!("Nothing was changed: {reason}.");
-    tell(backend, MessageType::WARNING, &message).await;
-    Ok(json!({ "status": status, "message": message }))
 }
 
 impl Argument {

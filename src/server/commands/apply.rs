@@ -30,6 +30,12 @@ pub async fn apply(
         if edit.files.is_empty() {
             return Ok(Err("it is written already".into()));
         }
+        if !editor.abilities.has("/workspace/applyEdit") {
+            return Ok(Err("this editor takes no edits from a server".into()));
+        }
+        if is_for_a_nameless_buffer(&edit) {
+            return Ok(Err("a buffer without a name cannot be edited; save it first".into()));
+        }
         if !is_current(backend, &editor, &edit) {
             continue;
         }
@@ -39,6 +45,11 @@ pub async fn apply(
             outcome => return Ok(outcome.map(|()| reveal(backend, &editor, &edit, uri))),
         }
     }
+}
+
+/// Neovim calls every such buffer `file://`, and makes an edit to that URI in yet another one.
+pub fn is_for_a_nameless_buffer(edit: &Edit) -> bool {
+    edit.files.iter().any(|file| file.path.as_os_str().is_empty())
 }
 
 fn is_current(backend: &Backend, editor: &Editor, edit: &Edit) -> bool {

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::{MessageType, Position, Uri};
+use tower_lsp_server::ls_types::{Position, Uri};
 
 use super::apply::apply;
-use super::{Invocation, parse_algorithm, parse_predicate, parse_term, tell};
+use super::{Invocation, Status, conclude, parse_algorithm, parse_predicate, parse_term};
 use crate::ide::induce::{self, Induced, Induction};
 use crate::ide::placement;
 use crate::learn::Goal;
@@ -54,8 +54,8 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     });
     let (target, task, editor) = match found.await? {
         Some((Ok(target), task, editor)) => (target, task, editor),
-        Some((Err(reason), ..)) => return conclude(backend, "nothing", &[], reason).await,
-        None => return conclude(backend, "nothing", &[], "This file is not part of a Prolog task.".into()).await,
+        Some((Err(reason), ..)) => return conclude(backend, Status::Nothing, &[], reason).await,
+        None => return conclude(backend, Status::Nothing, &[], "This file is not part of a Prolog task.".into()).await,
     };
     let induction = Induction { target, algorithm, goal };
     let unfinished = induction.start().cloned();
@@ -63,30 +63,23 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         induction.run(&task, (&editor.files, &editor.options), cancel, &|made| report(made.fraction, made.message))
     });
     let Some(Induced { clauses, remarks }) = search.await? else {
-        return conclude(backend, "cancelled", &[], String::new()).await;
+        return conclude(backend, Status::Cancelled, &[], String::new()).await;
     };
     let (texts, remarks) = (clauses.iter().map(|(_, text)| text.clone()).collect_vec(), remarks.join("; "));
     if clauses.is_empty() {
         let cause = if remarks.is_empty() { "no clause within the bias fits the examples" } else { &remarks };
-        return conclude(backend, "nothing", &[], format!("No clause was added for {target}: {cause}.")).await;
+        return conclude(backend, Status::Nothing, &[], format!("No clause was added for {target}: {cause}.")).await;
     }
     let place = move |context: &Context| {
         Some(placement::add_clauses(&context.analysis.task, target, &clauses, unfinished.as_ref()))
     };
     match apply(backend, (uri, Some(target)), place).await? {
-        Ok(()) if remarks.is_empty() => conclude(backend, "inserted", &texts, remarks).await,
-        Ok(()) => conclude(backend, "inserted", &texts, format!("About {target}: {remarks}.")).await,
+        Ok(()) if remarks.is_empty() => conclude(backend, Status::Inserted, &texts, remarks).await,
+        Ok(()) => conclude(backend, Status::Inserted, &texts, format!("About {target}: {remarks}.")).await,
         Err(reason) => {
-            conclude(backend, "refused", &texts, format!("Found `{}`, but {reason}.", texts.join(" "))).await
+            conclude(backend, Status::Refused, &texts, format!("Found `{}`, but {reason}.", texts.join(" "))).await
         }
     }
-}
-
-pub async fn conclude(backend: &Backend, status: &str, clauses: &[String], message: String) -> Result<Value> {
-    if !message.is_empty() {
-        tell(backend, if status == "inserted" { MessageType::INFO } else { MessageType::WARNING }, &message).await;
-    }
-    Ok(json!({ "status": status, "clauses": clauses, "message": message }))
 }
 
 fn choose_target(context: &Context, position: Option<Position>) -> std::result::Result<Predicate, String> {

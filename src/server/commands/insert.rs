@@ -6,8 +6,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::Uri;
 
 use super::apply::apply;
-use super::induce::conclude;
-use super::{Invocation, parse_predicate, parse_sentence};
+use super::{Invocation, Status, conclude, parse_predicate, parse_sentence};
 use crate::ide::placement;
 use crate::logic::Clause;
 use crate::server::{Backend, Context};
@@ -33,7 +32,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let clauses: Vec<(Clause, String)> = texts.iter().map(read).collect::<Result<_>>()?;
     let place = move |context: &Context| Some(placement::add_clauses(&context.analysis.task, target, &clauses, None));
     match apply(backend, (&uri, Some(target)), place).await? {
-        Ok(()) => conclude(backend, "inserted", &texts, String::new()).await,
-        Err(reason) => conclude(backend, "refused", &texts, format!("Nothing was inserted: {reason}.")).await,
+        Ok(()) => conclude(backend, Status::Inserted, &texts, String::new()).await,
+        Err(reason) => conclude(backend, Status::Refused, &texts, format!("Nothing was inserted: {reason}.")).await,
     }
 }

@@ -2,8 +2,10 @@
 
 mod adapt;
 mod apply;
+pub mod fix;
 mod induce;
 mod insert;
+mod outcome;
 mod rewrite;
 mod summarise;
 
@@ -12,18 +14,21 @@ use futures::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType, ProgressToken, Uri};
+use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, ProgressToken, Uri};
 
 use super::Backend;
 use crate::ide;
 use crate::logic::{Predicate, Term};
 use crate::syntax::{Sentence, read_term};
 use crate::task::Algorithm;
+pub use apply::is_for_a_nameless_buffer;
+use outcome::{Status, conclude, leave_unchanged, tell};
 
 type Handler = for<'a> fn(&'a Backend, Invocation) -> BoxFuture<'a, Result<Value>>;
 
 const COMMANDS: &[(&str, Handler)] = &[
     (adapt::NAME, |backend, invocation| adapt::run(backend, invocation).boxed()),
+    (fix::NAME, |backend, invocation| fix::run(backend, invocation).boxed()),
     (induce::NAME, |backend, invocation| induce::run(backend, invocation).boxed()),
     (insert::NAME, |backend, invocation| insert::run(backend, invocation).boxed()),
     (rewrite::NAME, |backend, invocation| rewrite::run(backend, invocation).boxed()),
@@ -84,9 +89,4 @@ pub fn parse_algorithm(name: &str) -> Result<Algorithm> {
 pub fn parse_predicate(text: &str) -> Result<Predicate> {
     Predicate::from_indicator(&parse_term(text)?)
         .ok_or_else(|| Error::invalid_params(format!("`{text}` is not NAME/ARITY")))
-}
-
-/// VS Code makes `[text](address)` in a message a link, and a user's atom may read like that.
-async fn tell(backend: &Backend, level: MessageType, message: &str) {
-    backend.client.show_message(level, message.replace("](", "] (")).await;
 }

@@ -9,8 +9,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{ShowDocumentParams, Uri};
 
 use super::apply::apply;
-use super::induce::conclude;
-use super::{Invocation, parse_predicate, parse_term};
+use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term};
 use crate::ide::rewrite::{Operation, Rewrite, Rewritten};
 use crate::ide::{Edit, induce};
 use crate::logic::{Clause, Symbol};
@@ -44,11 +43,10 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let clauses = clauses.iter().map(|text| Ok(Clause::from_term(&parse_term(text)?))).collect::<Result<_>>()?;
     let rewrite = Rewrite { target: parse_predicate(&target)?, operation, clauses };
     let target = rewrite.target;
-    let refuse = |status, reason: &str| conclude(backend, status, &[], format!("Nothing was changed: {reason}."));
     let found =
         backend.on_target(&uri, Some(target), |context| Some((context.analysis.task.clone(), context.editor.clone())));
     let Some((task, editor)) = found.await? else {
-        return refuse("nothing", "this file is not part of a Prolog task").await;
+        return leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await;
     };
     let search = progress::search(backend, rewrite.title(), invocation.token, move |cancel, _| {
         if task.target(target).is_some() {
@@ -59,8 +57,8 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     });
     let Rewritten { place, message, invented } = match search.await? {
         Some(Ok(rewritten)) => rewritten,
-        Some(Err(reason)) => return refuse("nothing", &reason).await,
-        None => return conclude(backend, "cancelled", &[], String::new()).await,
+        Some(Err(reason)) => return leave_unchanged(backend, Status::Nothing, &reason).await,
+        None => return conclude(backend, Status::Cancelled, &[], String::new()).await,
     };
     let selection = Arc::new(Mutex::new(None));
     let noted = selection.clone();
@@ -70,13 +68,13 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Some(edit)
     };
     if let Err(reason) = apply(backend, (&uri, Some(target)), compute).await? {
-        return refuse("refused", &reason).await;
+        return leave_unchanged(backend, Status::Refused, &reason).await;
     }
     let selection = selection.lock().take().filter(|_| backend.editor().abilities.has("/window/showDocument/support"));
     if let Some(params) = selection {
         let _ = backend.client.show_document(params).await;
     }
-    conclude(backend, "inserted", &[], message).await
+    conclude(backend, Status::Inserted, &[], message).await
 }
 
 /// Puts the cursor on the new predicate's first clause, where the editor's rename finds it.

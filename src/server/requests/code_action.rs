@@ -1,7 +1,7 @@
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::{self, Action, ActionKind, Effect};
+use crate::ide::{self, Action, ActionKind, Edit, Effect};
 use crate::server::{Backend, Context, commands};
 
 pub async fn code_action(backend: &Backend, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
@@ -26,15 +26,19 @@ fn convert(context: &Context, params: &CodeActionParams, action: Action) -> Opti
     let is_fixed = |diagnostic: &&Diagnostic| matches!(&diagnostic.code, Some(NumberOrString::String(code)) if action.fixes.contains(&code.as_str()));
     let fixed: Vec<Diagnostic> = params.context.diagnostics.iter().filter(is_fixed).cloned().collect();
     let abilities = &context.editor.abilities;
-    let (edit, command) = match &action.effect {
-        Effect::Edit(edit) if edit.files.iter().any(|file| file.base.is_none()) && !abilities.can_create_files() => {
-            return None;
-        }
-        Effect::Edit(edit) => (Some(context.editor.workspace_edit(edit)), None),
-        Effect::Command(command) => {
-            (None, Some(commands::to_protocol(&params.text_document.uri, action.title.clone(), command)))
-        }
+    let (uri, has_literals) = (&params.text_document.uri, abilities.has_action_literals());
+    let can_be_sent = |edit: &Edit| {
+        let has_files = abilities.can_create_files() || edit.files.iter().all(|file| file.base.is_some());
+        has_literals && has_files && !commands::is_for_a_nameless_buffer(edit)
     };
+    let (edit, command) = match &action.effect {
+        Effect::Edit(edit) if can_be_sent(edit) => (Some(context.editor.workspace_edit(edit)), None),
+        Effect::Edit(_) => (None, Some(commands::fix::command(context, uri, params.range, &action.title))),
+        Effect::Command(command) => (None, Some(commands::to_protocol(uri, action.title.clone(), command))),
+    };
+    if !has_literals {
+        return command.map(Into::into);
+    }
     let diagnostics = (!fixed.is_empty()).then_some(fixed);
     Some(CodeAction { title: action.title, kind: Some(kind), diagnostics, edit, command, ..Default::default() }.into())
 }

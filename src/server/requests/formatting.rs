@@ -1,7 +1,7 @@
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{DocumentFormattingParams, TextEdit};
 
-use super::navigation::refusal;
+use super::refusal;
 use crate::ide::format::format;
 use crate::server::{Backend, Context};
 

@@ -12,3 +12,10 @@ pub mod semantic_tokens;
 pub mod signature_help;
 pub mod structure;
 pub mod tasks;
+
+use tower_lsp_server::jsonrpc::{Error, ErrorCode};
+
+/// The protocol's `RequestFailed`, for a valid request that cannot be met. The editor shows the reason.
+fn refusal(reason: impl ToString) -> Error {
+    Error { code: ErrorCode::ServerError(-32803), message: reason.to_string().into(), data: None }
+}

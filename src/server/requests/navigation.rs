@@ -1,14 +1,12 @@
 //! Definition, references, highlights and rename.
 
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
+use super::refusal;
 use crate::ide::navigation::{self, MAX_REFERENCES, Occurrence, Usage};
 use crate::ide::{Place, wording};
 use crate::server::{Backend, Context};
-
-/// The protocol's code for a valid request that cannot be met.
-const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
 pub async fn definition(backend: &Backend, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
     let at = params.text_document_position_params;
@@ -70,11 +68,6 @@ pub async fn rename(backend: &Backend, params: RenameParams) -> Result<Option<Wo
         Some(edit.map(|edit| context.editor.workspace_edit(&edit)))
     };
     backend.on_document(&at.text_document.uri, answer).await?.transpose().map_err(refusal)
-}
-
-/// An error whose message the editor shows.
-pub fn refusal(reason: impl ToString) -> Error {
-    Error { code: REQUEST_FAILED, message: reason.to_string().into(), data: None }
 }
 
 fn locations(context: &Context, places: &[Place]) -> Vec<Location> {

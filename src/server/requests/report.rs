@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{ProgressToken, Uri};
 
+use super::refusal;
 use crate::ide::report::{Nonce, Recording};
 use crate::ide::{Place, induce};
 use crate::learn::Unfit;
@@ -12,9 +13,6 @@ use crate::logic::Predicate;
 use crate::server::commands::{parse_algorithm, parse_predicate};
 use crate::server::{Backend, progress};
 use crate::task::{Algorithm, Target, Task};
-
-/// The protocol's code for a request that was well formed but cannot be carried out.
-const REQUEST_FAILED: i64 = -32803;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,7 +32,7 @@ pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
     let nonce = nonce.map(|text| Nonce::new(&text).ok_or_else(|| Error::invalid_params("`nonce` must be base64")));
     let nonce = nonce.transpose()?;
     let found = backend.on_target(&uri, named, |context| Some((context.analysis.task.clone(), context.editor.clone())));
-    let (mut task, editor) = found.await?.ok_or_else(|| failed("This file is not part of a Prolog task.".into()))?;
+    let (mut task, editor) = found.await?.ok_or_else(|| refusal("This file is not part of a Prolog task."))?;
 
     let page = progress::search(backend, "Record the search".into(), work_done_token, move |cancel, report| {
         if let Some(named) = named.filter(|&named| task.target(named).is_none()) {
@@ -52,15 +50,11 @@ pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
         };
         recording.run().map(|report| report.html(nonce))
     });
-    let html = page.await?.ok_or_else(Error::request_cancelled)?.map_err(|Unfit(reason)| failed(reason))?;
+    let html = page.await?.ok_or_else(Error::request_cancelled)?.map_err(|Unfit(reason)| refusal(reason))?;
     Ok(json!({ "html": html }))
 }
 
 fn choose_target(task: &Task, named: Option<Predicate>) -> std::result::Result<&Target, Unfit> {
     let target = named.map_or(task.targets.first(), |named| task.target(named));
     target.ok_or_else(|| Unfit("There is no target here. Add `pos/1` examples, or name a predicate to learn.".into()))
-}
-
-fn failed(message: String) -> Error {
-    Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: message.into(), data: None }
 }

@@ -29,8 +29,8 @@ pub async fn tasks(backend: &Backend, params: Params) -> Result<Value> {
     let Some(path) = params.uri.as_ref().map(uri::to_path) else {
         return backend.on_workspace(|editor, analyses, _| describe(editor, analyses, None)).await;
     };
-    let (editor, wanted) = (backend.editor(), path.clone());
-    let snapshots = backend.load(&editor, move |workspace| workspace.tasks_of(&wanted).unwrap_or_default()).await?;
+    let editor = backend.editor();
+    let snapshots = backend.tasks_of(&editor, &path).await?;
     let analyses = analyses(&snapshots);
     backend.work(move |_| describe(&editor, &analyses, Some(&path))).await
 }
