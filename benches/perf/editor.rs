@@ -46,7 +46,10 @@ impl Editor {
         let mut editor = Self { server, input, incoming, patience, uri, text, version, last_id, background };
         let capabilities = json!({
             "workspace": { "workspaceEdit": { "documentChanges": true, "resourceOperations": ["create"] } },
-            "textDocument": { "hover": { "contentFormat": ["markdown"] } },
+            "textDocument": {
+                "hover": { "contentFormat": ["markdown"] },
+                "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix"] } } },
+            },
         });
         editor.request("initialize", json!({ "capabilities": capabilities }))?;
         editor.send(json!({ "method": "initialized", "params": {} }))?;
