@@ -96,6 +96,7 @@ impl<'e> Probe<'e> {
         let answers = match &self.source {
             Source::Facts { index, key } => match key[..] {
                 [Term::Var(only)] => index.get(1, |_| binding[only as usize]),
+                [Term::Var(a), Term::Var(b)] => index.get(2, |place| binding[[a, b][place] as usize]),
                 _ => index.get(key.len(), |place| key[place].instantiate(binding)),
             },
             Source::Identity([left, right]) => {

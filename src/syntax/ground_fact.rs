@@ -7,6 +7,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use parking_lot::{Mutex, MutexGuard};
+
 use crate::logic::{MAX_ARITY, Symbol, Value};
 
 const MAX_NESTING: u32 = 32;
@@ -20,11 +22,17 @@ thread_local! {
     static RECENT: Cell<Recent> = const { Cell::new(Vec::new()) };
 }
 
+/// Threads that all make new compound terms contend for the interner, and together are slower than one.
+/// So blocks that hold such terms take turns.
+static NESTING_TURN: Mutex<()> = Mutex::new(());
+
 pub(super) struct FactScanner<'text> {
     text: &'text str,
     position: usize,
     /// The arguments of the fact just read.
     pub args: Vec<Value>,
+    /// Held from the first nested term on.
+    turn: Option<MutexGuard<'static, ()>>,
     recent: Recent,
 }
 
@@ -38,7 +46,7 @@ impl<'text> FactScanner<'text> {
     pub fn new(text: &'text str) -> Self {
         let mut recent = RECENT.take();
         recent.resize(CACHE_SLOTS, None);
-        Self { text, position: 0, args: Vec::new(), recent }
+        Self { text, position: 0, args: Vec::new(), turn: None, recent }
     }
 
     /// Reads `name(args).` at `start`, and returns its name and its end.
@@ -102,6 +110,7 @@ impl<'text> FactScanner<'text> {
         if nesting == MAX_NESTING {
             return None;
         }
+        self.turn.get_or_insert_with(|| NESTING_TURN.lock());
         self.sequence(close, nesting + 1)?;
         let value = build(&self.args[first..]);
         self.args.truncate(first);

@@ -27,6 +27,8 @@ impl Effort {
 
 const FIRST_WIDTH: usize = 2;
 const PATIENCE: usize = 2;
+/// The exact search has no hope of ending for a longer theory.
+const PROVABLE_LENGTH: f64 = 10.0;
 const WIDENING: usize = 3;
 /// Roughly what a literal takes to write down.
 pub const BITS_PER_LITERAL: f64 = 5.0;
@@ -50,7 +52,7 @@ pub fn learn(problem: &Problem, request: &Request, effort: Effort) -> Learned {
         return Learned { clauses: rule.clauses(&passes.pool), nearest_miss: Some(exception), ..learned };
     }
     if is_clean {
-        if exact.covers.positive == needed {
+        if exact.covers.positive == needed && exact.length <= PROVABLE_LENGTH {
             (exact, learned.is_smallest) =
                 exact::shrink(&refiner, &mut passes.pool, exact, exact::Pruning::ALL, effort.usual / 8);
         }

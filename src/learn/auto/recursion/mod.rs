@@ -79,7 +79,12 @@ pub fn search(
         (Stage::Quick, true) => &PLANS[..1],
         (Stage::Thorough, true) => &[],
     };
-    for &(plan, share) in plans {
+    let mut plans = plans.to_vec();
+    // Among many examples, a wrong label is the likelier reason why the quick search failed.
+    if plans.len() > 1 && problem.positives.len() >= 2 * TOLERANT_EXAMPLES {
+        plans.swap(0, 1);
+    }
+    for (plan, share) in plans {
         for (flow, producers) in flows.iter().zip(&mut all_producers) {
             let mut tolerant = Samples::new(problem, TOLERANT_EXAMPLES);
             let samples = if plan.keeps == 1.0 { &mut strict } else { &mut tolerant };
