@@ -21,7 +21,7 @@ fn what_is_declined_is_undecided_and_cannot_be_caught() {
         ("catch(assertz(a), _, true)", "undecided: `assertz/1` has a side effect, and Hornsmith runs none"),
         ("\\+ halt", "undecided: `halt/0` has a side effect, and Hornsmith runs none"),
         ("freeze(_, true)", "undecided: `freeze/2` is not supported"),
-        ("X is 1 rdiv 2", "undecided: `rdiv/2` is not supported"),
+        ("X is 1 rdiv 2", "undecided: `(rdiv)/2` is not supported"),
         ("X is random(6)", "undecided: `random/1` differs from run to run"),
         ("X #> 3", "undecided: the constraint would have to wait for a value"),
         ("dif(X, a)", "undecided: dif/2 was called before its arguments were bound"),
