@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
+use super::gain::Counts;
 use super::{Engine, Fault, Limits, Outcome, Part, Query, Search, effort};
 use crate::logic::{Clause, Predicate, Term, Value, sym};
 
@@ -28,6 +29,12 @@ pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedB
         Term::compound(sym::COMMA, [matches, Term::conjunction(&clause.body)])
     };
     proved(&settle(engine, queries.as_deref(), examples, goal))
+}
+
+/// How many of each class `clause` proves.
+pub fn counts(engine: &Engine, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Counts {
+    let count = |examples| of_clause(engine, clause, examples).count_ones(..) as u64;
+    Counts { positive: count(positives), negative: count(negatives) }
 }
 
 /// The examples that `theory` proves when its clauses replace their predicates' definitions.

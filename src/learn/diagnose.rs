@@ -8,7 +8,8 @@ use super::language::{Bounds, Language};
 use super::{Goal, Learned, Problem, Request, bottom, foil, window};
 use crate::engine::coverage;
 use crate::logic::{Clause, Value};
-use crate::task::{Mode, Role};
+use crate::task::dialect::{aleph, popper};
+use crate::task::{Layout, Mode, Role};
 
 /// How many uncovered positives are looked into.
 const EXAMINED: usize = 20;
@@ -94,7 +95,7 @@ fn unreached(problem: &Problem) -> Option<String> {
 }
 
 fn without_facts(problem: &Problem, missed: &[Value]) -> Option<String> {
-    let language = Language::new(problem, Bounds { max_depth: 1, ..Bounds::NONE });
+    let language = Language::new(problem, Bounds::NONE);
     let language = Language { bounds: Bounds { max_depth: 1, ..language.bounds }, ..language };
     let is_bare = |example: &&Value| {
         bottom::saturate(&problem.engine, &language, **example).all(|bottom| bottom.flows.is_empty())
@@ -136,15 +137,13 @@ fn too_tight(problem: &Problem, learned: &mut Learned) -> Option<String> {
     });
     let (key, limit, needed) = passed
         .or(settings.min_positives.filter(|&least| covered < least).map(|least| ("min-positives", least, covered)))?;
-    let name = crate::task::dialect::aleph::aliases(problem.layout)
-        .iter()
-        .find(|alias| alias.key == key && problem.layout != crate::task::Layout::Plain);
-    let name = if problem.layout == crate::task::Layout::Popper {
-        crate::task::dialect::popper::ALIASES.iter().find(|alias| alias.key == key)
-    } else {
-        name
+    let aliases = match problem.layout {
+        Layout::Plain => &[],
+        Layout::Popper => popper::ALIASES,
+        layout => aleph::aliases(layout),
     };
-    let (name, offset) = name.map_or((key, 0), |alias| (alias.name, alias.offset as usize));
+    let alias = aliases.iter().find(|alias| alias.key == key);
+    let (name, offset) = alias.map_or((key, 0), |alias| (alias.name, alias.offset as usize));
     Some(format!("the bound `{name}` of {} is too tight: the nearest miss needs {}", limit + offset, needed + offset))
 }
 

@@ -164,11 +164,8 @@ impl<'a> Passes<'a> {
         let problem = self.pool.problem;
         let cost = Cost::tolerant(problem, STRICT_PRICE).on_samples(1.0, self.noisy_window.weight());
         let saving = |clause: &Clause| {
-            let count = |examples| coverage::of_clause(&problem.engine, clause, examples).count_ones(..) as u64;
-            cost.saving(
-                Counts { positive: count(positives), negative: count(&self.noisy_window.negatives) },
-                clause.size() as f64,
-            )
+            let covers = coverage::counts(&problem.engine, clause, positives, &self.noisy_window.negatives);
+            cost.saving(covers, clause.size() as f64)
         };
         let mut best = saving(clause);
         let plainer = simplify::drop_literals(clause, &self.refiner.language, 0, |shorter| {

@@ -12,8 +12,8 @@ use super::refine::{Child, Node, Refiner};
 use super::trace::{Candidate, Reason, Step};
 use super::window::{self, Window};
 use super::{Learned, Problem, Request, simplify};
-use crate::engine::Engine;
 use crate::engine::gain::{Counts, Gain, foil_gain};
+use crate::engine::{Engine, coverage};
 use crate::logic::{Clause, Term, Value};
 use crate::task::Algorithm;
 
@@ -133,8 +133,9 @@ impl Foil<'_> {
                     break found;
                 }
             };
-            let is_tolerated =
-                |clause: &Clause| self.problem.tolerates(self.covers(clause, positives, &self.problem.negatives));
+            let is_tolerated = |clause: &Clause| {
+                self.problem.tolerates(coverage::counts(self.engine, clause, positives, &self.problem.negatives))
+            };
             let found: Vec<Clause> =
                 found.into_iter().filter(|clause| !self.has_stated_tolerance() || is_tolerated(clause)).collect();
             if !found.is_empty() {

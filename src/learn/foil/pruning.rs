@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::{Findings, Foil};
 use crate::engine::coverage;
-use crate::engine::gain::Counts;
 use crate::learn::trace::Step;
 use crate::learn::{Goal, score, simplify, termination};
 use crate::logic::{Clause, Value};
@@ -26,11 +25,10 @@ impl Foil<'_> {
         let mut acceptable = Vec::new();
         for clause in grown {
             let pruned = self.prune(&clause);
-            let mut covers = self.covers(&pruned, positives, &self.window.negatives);
+            let mut covers = coverage::counts(self.engine, &pruned, positives, &self.window.negatives);
             covers.negative = (covers.negative as f64 * self.window.weight()) as u64;
-            let is_precise = if self.has_stated_tolerance() { self.problem.tolerates(covers) } else { true };
-            let is_precise =
-                is_precise && score::precision(covers) >= self.problem.settings.min_accuracy.unwrap_or(MIN_PRECISION);
+            let is_precise = (!self.has_stated_tolerance() || self.problem.tolerates(covers))
+                && score::precision(covers) >= self.problem.settings.min_accuracy.unwrap_or(MIN_PRECISION);
             let is_admitted = self.request.start().is_some() || self.language.admits(&pruned);
             if is_precise
                 && is_admitted
@@ -64,11 +62,6 @@ impl Foil<'_> {
             });
         }
         if self.request.start().is_some() { pruned } else { simplify::tidy(&pruned) }
-    }
-
-    pub(super) fn covers(&self, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Counts {
-        let count = |examples| coverage::of_clause(self.engine, clause, examples).count_ones(..) as u64;
-        Counts { positive: count(positives), negative: count(negatives) }
     }
 
     pub(super) fn has_stated_tolerance(&self) -> bool {

@@ -74,9 +74,8 @@ pub fn search(
     let mut all_producers: Vec<Producers> = flows.iter().map(new_producers).collect();
     // Nothing can refute a program without negatives, so a longer search only finds odder ones.
     let plans = match (stage, problem.is_positive_only()) {
-        (Stage::Quick, false) => &PLANS[..1],
+        (Stage::Quick, _) => &PLANS[..1],
         (Stage::Thorough, false) => &PLANS[1..],
-        (Stage::Quick, true) => &PLANS[..1],
         (Stage::Thorough, true) => &[],
     };
     let mut plans = plans.to_vec();
@@ -90,35 +89,12 @@ pub fn search(
             let samples = if plan.keeps == 1.0 { &mut strict } else { &mut tolerant };
             let mut left = (budget as f64 * share) as u64;
             for _ in 0..MAX_RETRIES {
-                let Samples { positives, negatives } = &*samples;
-                let search = Search {
-                    problem,
-                    flow,
-                    positives,
-                    negatives,
-                    plan,
-                    cost: samples.cost(problem),
-                    size_limit,
-                    budget: left,
-                };
-                let mut outcome = search.run(producers);
+                let mut outcome = samples.search(problem, flow, plan, size_limit, left).run(producers);
                 left = left.saturating_sub(outcome.work);
                 let is_refuted = outcome.is_exact && samples.add_counterexamples(problem, &outcome.programs[0]);
                 if outcome.is_exact && !is_refuted {
-                    let function = as_a_function(
-                        Search {
-                            problem,
-                            flow,
-                            positives: &samples.positives,
-                            negatives: &samples.negatives,
-                            plan,
-                            cost: samples.cost(problem),
-                            size_limit,
-                            budget: left,
-                        },
-                        producers,
-                        &outcome.programs[0],
-                    );
+                    let search = samples.search(problem, flow, plan, size_limit, left);
+                    let function = as_a_function(search, producers, &outcome.programs[0]);
                     outcome.programs = function.map_or(outcome.programs, |program| vec![program]);
                 }
                 let is_dismissed = is_refuted && plan.keeps == 1.0 && left > 0;
@@ -189,6 +165,18 @@ impl Samples {
             small(&problem.negatives)
         };
         Self { positives: small(&problem.positives), negatives }
+    }
+
+    fn search<'a>(
+        &'a self,
+        problem: &'a Problem,
+        flow: &'a Flow,
+        plan: Plan,
+        size_limit: usize,
+        budget: u64,
+    ) -> Search<'a> {
+        let Self { positives, negatives } = self;
+        Search { problem, flow, positives, negatives, plan, cost: self.cost(problem), size_limit, budget }
     }
 
     fn cost(&self, problem: &Problem) -> Cost {
