@@ -50,7 +50,8 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
             .into_iter()
             .for_each(|theory| best.offer(Learned::of(theory)));
     }
-    best.learned.is_smallest &= !may_recurse && !may_invent;
+    // The search proves nothing about theories that it never tries, nor about the written clauses.
+    best.learned.is_smallest &= !may_recurse && !may_invent && problem.theory.is_empty();
     request.trace.record(|| Step::Rewrite {
         from: Vec::new(),
         to: best.learned.clauses.clone(),

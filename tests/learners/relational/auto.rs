@@ -60,6 +60,8 @@ fn invents_a_predicate_where_it_shortens_the_theory() {
 fn says_smallest_only_after_an_exhaustive_search() {
     let modes = ":- modeh(1, grandparent(+person, +person)). :- modeb(*, parent(+person, -person)).\n";
     assert!(Run::new(&format!("{modes}{FAMILY}"), Auto).learned.is_smallest);
+    let written = "grandparent(X, hugo) :- parent(X, Y), parent(Y, hugo).";
+    assert!(!Run::new(&format!("{modes}{FAMILY}{written}"), Auto).learned.is_smallest);
     // Without a bias there are recursive and invented theories, which are not all searched.
     assert!(!Run::new(FAMILY, Auto).learned.is_smallest);
 }
