@@ -62,6 +62,9 @@ impl Rlgg {
         for pass in 0..=2 * self.max_depth {
             let (ready, is_for_tests) = (bound.clone(), pass % 2 == 0);
             for (position, (literal, flow)) in self.clause.body.iter().zip(&self.flows).enumerate() {
+                if judge.problem.is_cancelled() {
+                    return None;
+                }
                 let own_vars = occurrences(literal);
                 judge.spend(partners[position].len() as u64);
                 for (number, partner) in partners[position].iter().enumerate() {
