@@ -55,7 +55,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
 }
 
 fn to_json(diagnostic: &Diagnostic) -> Value {
-    let at = |place: &Place, message: &str| json!({ "file": printer::shown_path(&place.path), "line": place.line(), "column": place.column(), "message": message });
+    let at = |place: &Place, message: &str| {
+        let file = printer::shown_path(&place.path);
+        json!({ "file": file, "line": place.line(), "column": place.column(), "message": message })
+    };
     let mut object = at(&diagnostic.place, &diagnostic.full_message());
     object["severity"] = json!(diagnostic.severity);
     object["code"] = diagnostic.code.into();

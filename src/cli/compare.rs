@@ -8,11 +8,10 @@ use serde_json::json;
 
 use super::Failure;
 use super::arguments::Format;
-use super::eval::{DEFAULT_FOLDS, to_json};
-use super::progress::Bar;
+use super::eval::{default_folds, to_json, validate};
 use crate::engine::Cancel;
-use crate::learn::evaluate::{Confusion, cross_validate};
-use crate::learn::{Problem, Progress, Unfit};
+use crate::learn::evaluate::Confusion;
+use crate::learn::{Problem, Unfit};
 use crate::logic::Clause;
 use crate::task::{Algorithm, Target, Task};
 
@@ -35,7 +34,7 @@ pub fn run(
     let mut objects = Vec::new();
     for target in targets {
         let problem = Problem::new(task, target, &Cancel::default());
-        let folds = folds.unwrap_or(DEFAULT_FOLDS.min(problem.positives.len()));
+        let folds = folds.unwrap_or_else(|| default_folds(&problem));
         let (rows, unfit): (Vec<Row>, Vec<(Algorithm, Unfit)>) = Algorithm::ALL
             .iter()
             .map(|&algorithm| measure(&problem, algorithm, folds).map_err(|why| (algorithm, why)))
@@ -64,16 +63,12 @@ pub fn run(
 }
 
 fn measure(problem: &Problem, algorithm: Algorithm, folds: usize) -> Result<Row, Unfit> {
-    let (bar, started) = (Bar::new(), Instant::now());
-    let on_fold = |done: usize| {
-        let message = format!("{}, fold {} of {folds}", algorithm.name(), done + 1);
-        bar.show(Progress { fraction: done as f64 / folds as f64, message });
-    };
-    let results = cross_validate(problem, algorithm, folds, &on_fold)?;
+    let started = Instant::now();
+    let (confusion, results) = validate(problem, algorithm, folds)?;
     let clauses = || results.iter().flat_map(|fold| &fold.clauses);
     Ok(Row {
         algorithm,
-        confusion: results.iter().fold(Confusion::default(), |sum, fold| sum + fold.confusion),
+        confusion,
         clauses: clauses().count() as f64 / folds as f64,
         literals: clauses().map(Clause::size).sum::<usize>() as f64 / folds as f64,
         seconds: started.elapsed().as_secs_f64() / folds as f64,

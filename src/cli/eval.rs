@@ -4,16 +4,16 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::Failure;
 use super::arguments::{Format, TaskArguments};
 use super::progress::Bar;
+use super::{Failure, printer};
 use crate::engine::Cancel;
-use crate::learn::evaluate::{Confusion, cross_validate};
-use crate::learn::{self, Goal, Problem, Progress, Request};
+use crate::learn::evaluate::{Confusion, Fold, cross_validate};
+use crate::learn::{self, Goal, Problem, Progress, Request, Unfit};
 use crate::logic::Value;
 use crate::task::{Algorithm, Files, normalise, read_labelled};
 
-pub(super) const DEFAULT_FOLDS: usize = 10;
+const DEFAULT_FOLDS: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,8 +46,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let task = arguments.task.load(arguments.theory.as_deref())?;
-    let has_errors = super::learn::report_notes(task);
-    let code = if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+    let code = printer::report_notes(task);
     if arguments.compare {
         let targets = arguments.task.targets(task)?;
         return super::compare::run(task, &targets, arguments.folds, arguments.format, out).map(|()| code);
@@ -81,20 +80,12 @@ fn evaluate(
 ) -> Result<(Confusion, String), Failure> {
     let algorithm = problem.settings.algorithm.unwrap_or(Algorithm::Auto);
     let has_theory = arguments.theory.is_some() || !problem.theory.is_empty();
-    let bar = Bar::new();
-    let default_folds = (!has_theory && held_out.is_none()).then_some(DEFAULT_FOLDS.min(problem.positives.len()));
-    if let Some(folds) = arguments.folds.or(default_folds) {
-        let on_fold = |done: usize| {
-            bar.show(Progress {
-                fraction: done as f64 / folds as f64,
-                message: format!("fold {} of {folds}", done + 1),
-            })
-        };
-        let confusion = cross_validate(problem, algorithm, folds, &on_fold)?
-            .iter()
-            .fold(Confusion::default(), |sum, fold| sum + fold.confusion);
+    let unasked = (!has_theory && held_out.is_none()).then(|| default_folds(problem));
+    if let Some(folds) = arguments.folds.or(unasked) {
+        let (confusion, _) = validate(problem, algorithm, folds)?;
         return Ok((confusion, format!("learned by {} in {folds}-fold cross-validation", algorithm.name())));
     }
+    let bar = Bar::new();
     let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
     let clauses = if has_theory { Vec::new() } else { learn::learn(problem, algorithm, &request)?.clauses };
     let theory = if has_theory { "as written".into() } else { format!("learned by {}", algorithm.name()) };
@@ -109,6 +100,21 @@ fn evaluate(
         examples
     });
     Ok((Confusion::of(problem, &clauses, &positives, &negatives), format!("{theory}, on held-out examples")))
+}
+
+pub(super) fn default_folds(problem: &Problem) -> usize {
+    DEFAULT_FOLDS.min(problem.positives.len())
+}
+
+/// Cross-validates under a progress bar, and sums the folds' counts.
+pub(super) fn validate(problem: &Problem, algorithm: Algorithm, folds: usize) -> Result<(Confusion, Vec<Fold>), Unfit> {
+    let bar = Bar::new();
+    let on_fold = |done: usize| {
+        let message = format!("{}, fold {} of {folds}", algorithm.name(), done + 1);
+        bar.show(Progress { fraction: done as f64 / folds as f64, message });
+    };
+    let results = cross_validate(problem, algorithm, folds, &on_fold)?;
+    Ok((results.iter().fold(Confusion::default(), |sum, fold| sum + fold.confusion), results))
 }
 
 fn measures(confusion: &Confusion) -> [(&'static str, Option<f64>); 5] {

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 
-use super::Failure;
 use super::arguments::TaskArguments;
+use super::{Failure, printer};
 use crate::ide::{Analysis, Markup, explain};
 use crate::logic::{Value, sym};
 use crate::syntax::read_term;
@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
     let options = arguments.task.options(arguments.theory.as_deref());
     let task = task::load(&Files::default(), &normalise(&arguments.task.path), &options)?;
     let analysis = &*Box::leak(Box::new(Analysis::new(task)));
-    let has_errors = super::learn::report_notes(&analysis.task);
+    let code = printer::report_notes(&analysis.task);
     let targets = arguments.task.targets(&analysis.task)?;
     let mut markup = Markup::default();
     if let Some(atom) = arguments.example {
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
         }
     }
     writeln!(out, "{}", markup.to_plain_text())?;
-    Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(code)
 }
 
 /// A line copied from a file of examples will do.

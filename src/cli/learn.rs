@@ -3,19 +3,21 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use super::Failure;
 use super::arguments::TaskArguments;
 use super::progress::Bar;
+use super::{Failure, printer};
+use crate::engine::gain::Counts;
 use crate::engine::{Cancel, coverage};
 use crate::learn::evaluate::Confusion;
 use crate::learn::{self, Goal, Learned, Problem, Request, naming};
 use crate::syntax::write_clause;
-use crate::task::{Algorithm, Severity, Target, Task};
+use crate::task::{Algorithm, Target, Task};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  hornsmith learn examples/family.pl\n  hornsmith learn facts.pl --target grandparent/2 --algorithm foil"
-)]
+#[command(after_help = "\
+Examples:
+  hornsmith learn examples/family.pl
+  hornsmith learn facts.pl --target grandparent/2 --algorithm foil")]
 pub struct Arguments {
     #[command(flatten)]
     task: TaskArguments,
@@ -23,7 +25,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let task = arguments.task.load(None)?;
-    let has_errors = report_notes(task);
+    let code = printer::report_notes(task);
     for target in arguments.task.targets(task)? {
         let problem = Problem::new(task, target, &Cancel::default());
         let bar = Bar::new();
@@ -33,22 +35,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
         print_theory(task, target, &problem, &learned, out)?;
         std::mem::forget(problem);
     }
-    Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-/// Tells of what may have changed the result, and returns whether there was an error.
-pub(super) fn report_notes(task: &Task) -> bool {
-    const SHOWN: usize = 20;
-    for note in task.notes.iter().filter(|note| note.severity <= Severity::Warning).take(SHOWN) {
-        let file = &task.files[note.location.file];
-        let line = file.source.text().byte_to_line(note.location.span.start) + 1;
-        let level = if note.severity == Severity::Error { "error" } else { "warning" };
-        super::failure::tell(
-            &format!("{level}[{}]", note.code),
-            &format!("{}\n --> {}:{line}", note.message, file.path.display()),
-        );
-    }
-    task.notes.iter().any(|note| note.severity == Severity::Error)
+    Ok(code)
 }
 
 fn print_theory(
@@ -94,18 +81,15 @@ fn print_theory(
     }
     let engine = task.engine(&Cancel::default()).with_theory(&[&problem.theory[..], &learned.clauses].concat());
     let has_several = problem.theory.len() + learned.clauses.len() > 1;
+    // What the theory does not prove, none of its clauses does.
+    let contested = if false_positives == 0 { &[] } else { &problem.negatives[..] };
     for (position, clause) in learned.clauses.iter().enumerate() {
         write!(out, "{}", naming::write(clause, &problem.bias))?;
         if let Some(comment) = learned.comments.get(position) {
             write!(out, "  % {comment}")?;
         } else if has_several && clause.predicate() == Some(target.predicate) {
-            let count = |examples| coverage::of_clause(&engine, clause, examples).count_ones(..);
-            write!(
-                out,
-                "  % +{} -{}",
-                count(&problem.positives),
-                if false_positives == 0 { 0 } else { count(&problem.negatives) }
-            )?;
+            let Counts { positive, negative } = coverage::counts(&engine, clause, &problem.positives, contested);
+            write!(out, "  % +{positive} -{negative}")?;
         }
         writeln!(out)?;
     }

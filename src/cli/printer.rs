@@ -1,15 +1,38 @@
 //! Diagnostics in the manner of rustc.
 
+use std::io::Write;
 use std::path::Path;
+use std::process::ExitCode;
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+use itertools::Itertools;
 
-use crate::ide::{Diagnostic, Place};
+use super::failure::tell;
+use crate::ide::{Diagnostic, Place, wording};
 use crate::syntax::Span;
-use crate::task::{Severity, normalise};
+use crate::task::{Severity, Task, normalise};
 
 /// Of a longer stretch, only the start is underlined.
 const MAX_LINES: usize = 6;
+const MAX_NOTES: usize = 20;
+
+/// Tells on standard error of what may have changed a result, errors first. An error makes the exit status 1.
+pub fn report_notes(task: &Task) -> ExitCode {
+    let notes = task.notes.iter().filter(|note| note.severity <= Severity::Warning);
+    let notes = notes.sorted_by_key(|note| note.severity).collect_vec();
+    let colour = anstream::AutoStream::choice(&std::io::stderr());
+    for note in notes.iter().take(MAX_NOTES) {
+        let found = Diagnostic::new(note.code, note.severity, Place::in_task(task, note.location), &note.message);
+        let _ = writeln!(std::io::stderr(), "{}\n", render(&found, colour));
+    }
+    if notes.len() > MAX_NOTES {
+        tell(
+            "note",
+            &format!("and {}; see `hornsmith check`", wording::count(notes.len() - MAX_NOTES, "more finding")),
+        );
+    }
+    if notes.iter().any(|note| note.severity == Severity::Error) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
 
 pub fn render(diagnostic: &Diagnostic, colour: anstream::ColorChoice) -> String {
     let level = match diagnostic.severity {

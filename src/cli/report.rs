@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::arguments::TaskArguments;
 use super::failure::{Failure, tell};
-use super::learn::report_notes;
+use super::printer;
 use super::progress::Bar;
 use super::save::save;
 use crate::engine::Cancel;
@@ -25,7 +25,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let task = arguments.task.load(None)?;
-    let has_errors = report_notes(task);
+    let code = printer::report_notes(task);
     if let Some(output) = &arguments.output {
         check_destination(task, output)?;
     }
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
         Some(output) => save(output, &html).map_err(Failure::because)?,
         None => out.write_all(html.as_bytes())?,
     }
-    Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(code)
 }
 
 fn check_destination(task: &Task, output: &Path) -> Result<(), Failure> {

@@ -20,8 +20,9 @@ fn write_and_rename(path: &Path, text: &str) -> Result<()> {
     // Made like any new file, where a temporary one would be private.
     let new = tempfile::Builder::new().make_in(real.parent().unwrap_or(&real), |path| std::fs::File::create_new(path));
     let mut new = new?;
-    new.write_all(text.as_bytes())?;
+    // Before the text, which may be private.
     old.into_iter().try_for_each(|old| new.as_file().set_permissions(old.permissions()))?;
+    new.write_all(text.as_bytes())?;
     new.as_file().sync_all()?;
     new.persist(&real).map(drop).map_err(|error| error.error)
 }
