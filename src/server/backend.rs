@@ -7,16 +7,16 @@ use std::time::Duration;
 use tokio::sync::{Mutex, Semaphore, watch};
 use tower_lsp_server::Client;
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::{Position, Range, Uri};
+use tower_lsp_server::ls_types::Uri;
 
+use super::context::Context;
 use super::editor::Editor;
 use super::progress::Running;
 use super::uri;
 use crate::engine::Cancel;
 use crate::ide::{Analysis, Shelf, Snapshot, Workspace};
 use crate::logic::Predicate;
-use crate::syntax::Span;
-use crate::task::FileId;
+use crate::task::Task;
 
 /// More than there are cores, so that a slow request does not hold up a quick one.
 const WORKERS: usize = 16;
@@ -32,17 +32,6 @@ pub struct Backend {
     workspace: Arc<Mutex<Workspace>>,
     shelf: Shelf,
     workers: Arc<Semaphore>,
-}
-
-/// What a request about one document is answered from.
-pub struct Context {
-    /// As it was when the request arrived.
-    pub editor: Arc<Editor>,
-    /// Of the first task that the document is a part of.
-    pub analysis: Arc<Analysis>,
-    pub file: FileId,
-    /// Set once nobody waits for the answer.
-    pub cancel: Cancel,
 }
 
 /// Cancels when it is dropped, as a request's future is when the client cancels the request.
@@ -91,6 +80,11 @@ impl Backend {
         snapshots
             .sort_by_key(|snapshot| target.is_some_and(|target| snapshot.analysis().task.target(target).is_none()));
         self.answer(editor, &path, snapshots, answer).await
+    }
+
+    /// What a search starts from.
+    pub async fn task_for(&self, uri: &Uri, target: Option<Predicate>) -> Result<Option<(Arc<Task>, Arc<Editor>)>> {
+        self.on_target(uri, target, |context| Some((context.analysis.task.clone(), context.editor.clone()))).await
     }
 
     /// Like [`Self::on_document`], but another task's load does not delay it. Not for edits: see [`Shelf::task_of`].
@@ -177,28 +171,6 @@ impl Backend {
 
 pub fn analyses(snapshots: &[Snapshot]) -> Vec<Arc<Analysis>> {
     snapshots.iter().map(|snapshot| snapshot.analysis().clone()).collect()
-}
-
-impl Context {
-    pub fn offset(&self, position: Position) -> usize {
-        self.editor.abilities.encoding.offset(self.text(), position)
-    }
-
-    pub fn position(&self, offset: usize) -> Position {
-        self.editor.abilities.encoding.position(self.text(), offset)
-    }
-
-    pub fn span(&self, range: Range) -> Span {
-        self.editor.abilities.encoding.span(self.text(), range)
-    }
-
-    pub fn range(&self, span: Span) -> Range {
-        self.editor.abilities.encoding.range(self.text(), span)
-    }
-
-    fn text(&self) -> &ropey::Rope {
-        self.analysis.source(self.file).text()
-    }
 }
 
 impl Drop for CancelOnDrop {

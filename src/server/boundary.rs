@@ -12,7 +12,7 @@ use tower_lsp_server::ExitedError;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 use tower_service::Service;
 
-use super::{input, uri};
+use super::{abilities, input, uri};
 
 type Reply = Result<Option<Response>, ExitedError>;
 
@@ -44,16 +44,21 @@ where
         let refuse = |id, error| ready(Ok(Some(Response::from_error(id, error)))).boxed();
         match (&*method, &id) {
             (input::NOT_JSON, _) => return refuse(Id::Null, Error::parse_error()),
-            (input::NOT_A_REQUEST, _) => return refuse(Id::Null, Error::invalid_request()),
+            (input::NOT_A_REQUEST, _) => return refuse(id.unwrap_or(Id::Null), Error::invalid_request()),
             // The library would leave such a request unanswered.
             (method, Some(id)) if method.starts_with("$/") => return refuse(id.clone(), Error::method_not_found()),
             _ => {}
         }
         let is_shutdown = method == "shutdown";
         let params = params.filter(|params| !params.is_null() && !is_shutdown);
+        let has_token = params.as_ref().is_some_and(|params| params.get("workDoneToken").is_some());
+        let is_initialize = method == "initialize";
         let mut request = Request::build(method);
         if let Some(mut params) = params {
             mend_uris(&mut params);
+            if is_initialize {
+                abilities::shield(&mut params);
+            }
             request = request.params(params);
         }
         if let Some(id) = id.clone() {
@@ -70,6 +75,9 @@ where
         };
         let reply = AssertUnwindSafe(reply).catch_unwind().map(|reply| reply.unwrap_or_else(|_| failure()));
         let mut reply = reply.inspect(note_shutdown).boxed();
+        if has_token {
+            reply = reply.then(after_progress).boxed();
+        }
         // Each handler runs up to its first wait before the next message is read. So edits apply in
         // order, and a request sees the text that it was sent for.
         match (&mut reply).now_or_never() {
@@ -77,6 +85,14 @@ where
             None => reply,
         }
     }
+}
+
+/// A request's own progress token dies with its reply, and the library writes replies and notifications in
+/// any order. So the task that ends the progress gets a turn, and then the output.
+async fn after_progress(reply: Reply) -> Reply {
+    tokio::task::yield_now().await;
+    tokio::task::yield_now().await;
+    reply
 }
 
 /// The library drops a whole message over one raw space or bracket in a URI.

@@ -1,5 +1,6 @@
 //! Mends the client's messages on their way in, because the library stops reading at its first error.
 
+use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tower_lsp_server::jsonrpc::{Request, Response};
 
@@ -42,8 +43,12 @@ fn mend(body: Vec<u8>) -> String {
     if is_message(&text) {
         return text;
     }
-    let is_json = serde_json::from_str::<serde_json::Value>(&text).is_ok();
-    serde_json::json!({ "jsonrpc": "2.0", "method": if is_json { NOT_A_REQUEST } else { NOT_JSON } }).to_string()
+    let Ok(sent) = serde_json::from_str::<Value>(&text) else {
+        return json!({ "jsonrpc": "2.0", "method": NOT_JSON }).to_string();
+    };
+    // Whoever meant it as a request waits for a reply with its id.
+    let id = sent.get("method").and(sent.get("id")).filter(|id| id.is_i64() || id.is_string());
+    json!({ "jsonrpc": "2.0", "method": NOT_A_REQUEST, "id": id }).to_string()
 }
 
 fn is_message(text: &str) -> bool {

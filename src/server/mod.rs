@@ -3,13 +3,17 @@
 //! A request is a file in [`requests`] that calls [`Backend::on_document`], a line in `routes`, and a line
 //! in `capabilities`. A command is a row in [`commands`].
 
+mod abilities;
 mod backend;
 mod boundary;
 mod capabilities;
 mod commands;
 mod configuration;
+mod context;
+mod convert;
 mod editor;
 mod input;
+mod messages;
 mod positions;
 mod progress;
 mod publisher;
@@ -25,8 +29,9 @@ use std::time::Duration;
 use tower_lsp_server::Server;
 
 use crate::logic::STACK_BYTES;
-use backend::{Backend, Context};
+use backend::Backend;
 use boundary::Boundary;
+use context::Context;
 
 /// So high that slow requests never hold up an edit or a cancellation.
 const OPEN_REQUESTS: usize = 1 << 16;
@@ -64,7 +69,7 @@ async fn serve() -> bool {
 
 /// Standard input stays open after the client's death if another process has inherited it.
 async fn client_dies(backend: &Backend) {
-    while backend.editor().abilities.process.is_none_or(capabilities::is_running) {
+    while backend.editor().abilities.process.is_none_or(abilities::is_running) {
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
 }

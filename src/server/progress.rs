@@ -13,6 +13,7 @@ use tower_lsp_server::ls_types::{ProgressToken, WorkDoneProgressCancelParams};
 
 use super::Backend;
 use super::backend::CancelOnDrop;
+use super::messages::without_links;
 use crate::engine::Cancel;
 use crate::logic::STACK_BYTES;
 
@@ -98,13 +99,13 @@ async fn show(
     if !is_given && !matches!(create.await, Ok(Ok(()))) {
         return;
     }
-    let progress = client.progress(token, title).with_percentage(0).with_cancel_button().begin().await;
+    let progress = client.progress(token, without_links(&title)).with_percentage(0).with_cancel_button().begin().await;
     let follow = async {
         let mut percentage = 0;
         while reports.changed().await.is_ok() {
             let (fraction, message) = reports.borrow_and_update().clone();
             percentage = ((fraction * 100.0) as u32).clamp(percentage, 100);
-            progress.report_with_message(message, percentage, Some(true)).await;
+            progress.report_with_message(without_links(&message), percentage, Some(true)).await;
             tokio::time::sleep(BETWEEN_REPORTS).await;
         }
     };

@@ -151,7 +151,8 @@ impl Publisher {
             let wants = |feature| has_bystanders && abilities.has(&format!("/workspace/{feature}/refreshSupport"));
             let lenses = async { wants("codeLens") && client.code_lens_refresh().await.is_ok() };
             let hints = async { wants("inlayHint") && client.inlay_hint_refresh().await.is_ok() };
-            tokio::join!(lenses, hints);
+            let tokens = async { wants("semanticTokens") && client.semantic_tokens_refresh().await.is_ok() };
+            tokio::join!(lenses, hints, tokens);
         });
     }
 }

@@ -4,8 +4,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 
-use super::capabilities::{self, Abilities};
-use super::{Backend, commands, configuration, progress, requests};
+use super::{Backend, capabilities, commands, configuration, progress, requests};
 
 pub fn service() -> (LspService<Backend>, ClientSocket) {
     LspService::build(Backend::new)
@@ -18,12 +17,15 @@ pub fn service() -> (LspService<Backend>, ClientSocket) {
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::new(&params);
-        let capabilities = capabilities::offered(&abilities);
-        self.update_editor(|editor| editor.abilities = abilities.into());
+        self.update_editor(|editor| editor.initialise(&params));
+        let capabilities = capabilities::offered(&self.editor().abilities);
         configuration::initialise(self, params.initialization_options.unwrap_or_default());
         let server_info = ServerInfo { name: "hornsmith".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities, server_info: Some(server_info), ..Default::default() })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        configuration::subscribe(self);
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -49,7 +51,11 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        configuration::change(self, params.settings).await;
+        configuration::change(self, params.settings);
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        self.update_editor(|editor| editor.change_folders(params.event));
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {

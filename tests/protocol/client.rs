@@ -23,6 +23,8 @@ pub struct Client {
     pub holds_edits: bool,
     /// Which item of a `window/showMessageRequest` is picked. `None` dismisses it.
     pub choice: Option<usize>,
+    /// The answer to `workspace/configuration`.
+    pub settings: Value,
     incoming: Receiver<Value>,
     responses: Vec<Value>,
     /// The version and text of each open file.
@@ -80,6 +82,7 @@ impl Client {
             received,
             holds_edits: false,
             choice: None,
+            settings: Value::Null,
             incoming,
             responses,
             documents,
@@ -293,6 +296,7 @@ impl Client {
             "workspace/applyEdit" if self.holds_edits => None,
             "workspace/applyEdit" => Some(json!({ "applied": self.apply(&message["params"]["edit"]) })),
             "window/showMessageRequest" => Some(json!(self.choice.map(|item| &message["params"]["actions"][item]))),
+            "workspace/configuration" => Some(json!([self.settings])),
             "window/showDocument" => Some(json!({ "success": true })),
             _ => message.get("id").map(|_| Value::Null),
         };

@@ -35,7 +35,6 @@ export class Server {
       vscode.workspace.onDidOpenTextDocument(startFor),
       vscode.workspace.onDidChangeConfiguration(async (change) => {
         if (change.affectsConfiguration(`${SECTION}.server.path`) && this.started) await this.restart();
-        else if (change.affectsConfiguration(SECTION)) await sendSettings(await this.client());
       }),
     );
   }
@@ -112,7 +111,6 @@ export class Server {
       this.publishSearching();
       this.changed.fire();
     });
-    client.registerFeature(onInitialised(() => void sendSettings(client)));
     try {
       await client.start();
       return client;
@@ -167,14 +165,4 @@ class QuietClient extends lsp.LanguageClient {
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
-}
-
-function onInitialised(initialize: () => void): lsp.StaticFeature {
-  const nothing = (): void => undefined;
-  return { initialize, fillClientCapabilities: nothing, clear: nothing, getState: () => ({ kind: "static" }) };
-}
-
-async function sendSettings(client: lsp.LanguageClient | undefined): Promise<void> {
-  const settings = { [SECTION]: vscode.workspace.getConfiguration().get(SECTION) };
-  await client?.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings });
 }

@@ -8,7 +8,7 @@ use tower_lsp_server::ls_types::{MessageActionItem, MessageType, Uri};
 use super::apply::apply;
 use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term};
 use crate::ide::adapt::{Job, Proposal, Work};
-use crate::server::{Backend, Context, progress, uri};
+use crate::server::{Backend, Context, messages, progress, uri};
 
 pub const NAME: &str = "hornsmith.adapt";
 
@@ -42,7 +42,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let argument: Argument = invocation.argument()?;
     let (job, uri) = (argument.job()?, &argument.uri);
     let (target, title) = (job.target, job.title());
-    let Some(task) = backend.on_target(uri, Some(target), |context| Some(context.analysis.task.clone())).await? else {
+    let Some((task, _)) = backend.task_for(uri, Some(target)).await? else {
         return leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await;
     };
     let is_a_choice = matches!(job.work, Work::Alternatives(_));
@@ -69,7 +69,8 @@ async fn choose(backend: &Backend, question: String, proposals: Vec<Proposal>) -
     let item =
         |proposal: &Proposal| MessageActionItem { title: proposal.title.clone(), properties: Default::default() };
     let items = proposals.iter().map(item).collect();
-    let answer = backend.client.show_message_request(MessageType::INFO, question, Some(items)).await?;
+    let answer =
+        backend.client.show_message_request(MessageType::INFO, messages::without_links(&question), Some(items)).await?;
     Ok(answer.and_then(|answer| proposals.into_iter().find(|proposal| proposal.title == answer.title)))
 }
 

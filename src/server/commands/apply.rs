@@ -8,7 +8,7 @@ use tower_lsp_server::ls_types::{MessageType, ShowDocumentParams, Uri};
 use crate::ide::Edit;
 use crate::logic::Predicate;
 use crate::server::editor::Editor;
-use crate::server::{Backend, Context};
+use crate::server::{Backend, Context, messages};
 
 /// A client refuses an edit if the user has typed while it was on its way.
 const ATTEMPTS: usize = 5;
@@ -81,11 +81,11 @@ fn reveal(backend: &Backend, editor: &Editor, edit: &Edit, from: &Uri) {
     let Some(file) = edit.files.last() else { return };
     let Some(uri) = editor.uri(&file.path).filter(|uri| uri != from) else { return };
     let backend = backend.clone();
-    if editor.abilities.has("/window/showDocument/support") {
+    if editor.abilities.can_show_documents() {
         let params = ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None };
         tokio::spawn(async move { backend.client.show_document(params).await });
     } else {
         let message = format!("The edit is in {}.", file.path.file_name().unwrap_or_default().display());
-        tokio::spawn(async move { super::tell(&backend, MessageType::INFO, &message).await });
+        tokio::spawn(async move { messages::tell(&backend, MessageType::INFO, &message).await });
     }
 }

@@ -67,7 +67,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     };
     let (texts, remarks) = (clauses.iter().map(|(_, text)| text.clone()).collect_vec(), remarks.join("; "));
     if clauses.is_empty() {
-        let cause = if remarks.is_empty() { "no clause within the bias fits the examples" } else { &remarks };
+        let cause = if remarks.is_empty() { "the search found none that fits the examples" } else { &remarks };
         return conclude(backend, Status::Nothing, &[], format!("No clause was added for {target}: {cause}.")).await;
     }
     let place = move |context: &Context| {

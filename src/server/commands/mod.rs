@@ -22,7 +22,7 @@ use crate::logic::{Predicate, Term};
 use crate::syntax::{Sentence, read_term};
 use crate::task::Algorithm;
 pub use apply::is_for_a_nameless_buffer;
-use outcome::{Status, conclude, leave_unchanged, tell};
+use outcome::{Status, conclude, leave_unchanged};
 
 type Handler = for<'a> fn(&'a Backend, Invocation) -> BoxFuture<'a, Result<Value>>;
 

@@ -6,6 +6,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::MessageType;
 
 use crate::server::Backend;
+use crate::server::messages::tell;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,9 +29,4 @@ pub async fn conclude(backend: &Backend, status: Status, clauses: &[String], mes
 
 pub async fn leave_unchanged(backend: &Backend, status: Status, reason: &str) -> Result<Value> {
     conclude(backend, status, &[], format!("Nothing was changed: {reason}.")).await
-}
-
-/// VS Code makes `[text](address)` in a message a link, and a user's atom may read like that.
-pub async fn tell(backend: &Backend, level: MessageType, message: &str) {
-    backend.client.show_message(level, message.replace("](", "] (")).await;
 }

@@ -10,8 +10,8 @@ use tower_lsp_server::ls_types::{ShowDocumentParams, Uri};
 
 use super::apply::apply;
 use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term};
+use crate::ide::Edit;
 use crate::ide::rewrite::{Operation, Rewrite, Rewritten};
-use crate::ide::{Edit, induce};
 use crate::logic::{Clause, Symbol};
 use crate::server::{Backend, Context, progress};
 use crate::syntax::{Span, quote_atom, write_clause};
@@ -43,17 +43,12 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let clauses = clauses.iter().map(|text| Ok(Clause::from_term(&parse_term(text)?))).collect::<Result<_>>()?;
     let rewrite = Rewrite { target: parse_predicate(&target)?, operation, clauses };
     let target = rewrite.target;
-    let found =
-        backend.on_target(&uri, Some(target), |context| Some((context.analysis.task.clone(), context.editor.clone())));
-    let Some((task, editor)) = found.await? else {
+    let Some((task, editor)) = backend.task_for(&uri, Some(target)).await? else {
         return leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await;
     };
     let search = progress::search(backend, rewrite.title(), invocation.token, move |cancel, _| {
-        if task.target(target).is_some() {
-            return rewrite.run(&task, cancel);
-        }
-        let targeted = induce::with_target(&task, (&editor.files, &editor.options), target);
-        rewrite.run(&targeted.map_err(|error| error.to_string())?, cancel)
+        let task = editor.targeting(task, target).map_err(|error| error.to_string())?;
+        rewrite.run(&task, cancel)
     });
     let Rewritten { place, message, invented } = match search.await? {
         Some(Ok(rewritten)) => rewritten,
@@ -70,7 +65,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     if let Err(reason) = apply(backend, (&uri, Some(target)), compute).await? {
         return leave_unchanged(backend, Status::Refused, &reason).await;
     }
-    let selection = selection.lock().take().filter(|_| backend.editor().abilities.has("/window/showDocument/support"));
+    let selection = selection.lock().take().filter(|_| backend.editor().abilities.can_show_documents());
     if let Some(params) = selection {
         let _ = backend.client.show_document(params).await;
     }

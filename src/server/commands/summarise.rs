@@ -7,7 +7,7 @@ use tower_lsp_server::ls_types::{MessageType, Uri};
 
 use super::{Invocation, parse_predicate};
 use crate::ide;
-use crate::server::Backend;
+use crate::server::{Backend, messages};
 
 pub const NAME: &str = "hornsmith.summarise";
 
@@ -28,6 +28,6 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Some(ide::summary(analysis, target, analysis.theory(target).find(|found| Some(found.number()) == clause)))
     });
     let summary = summary.await?.unwrap_or_else(|| format!("{target} is not a target here."));
-    super::tell(backend, MessageType::INFO, &summary).await;
+    messages::tell(backend, MessageType::INFO, &summary).await;
     Ok(summary.into())
 }

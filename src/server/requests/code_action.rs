@@ -4,6 +4,11 @@ use tower_lsp_server::ls_types::*;
 use crate::ide::{self, Action, ActionKind, Edit, Effect};
 use crate::server::{Backend, Context, commands};
 
+pub fn options() -> CodeActionOptions {
+    let kinds = [ActionKind::QuickFix, ActionKind::Rewrite].map(convert_kind);
+    CodeActionOptions { code_action_kinds: Some(kinds.into()), ..Default::default() }
+}
+
 pub async fn code_action(backend: &Backend, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
     let uri = params.text_document.uri.clone();
     let answer = move |context: &Context| {
@@ -14,16 +19,18 @@ pub async fn code_action(backend: &Backend, params: CodeActionParams) -> Result<
 }
 
 fn convert(context: &Context, params: &CodeActionParams, action: Action) -> Option<CodeActionOrCommand> {
-    let kind = match action.kind {
-        ActionKind::QuickFix => CodeActionKind::QUICKFIX,
-        ActionKind::Rewrite => CodeActionKind::REFACTOR_REWRITE,
+    let kind = convert_kind(action.kind);
+    // Kinds are paths, with the empty one at their root.
+    let is_within = |wanted: &CodeActionKind| {
+        *wanted == CodeActionKind::EMPTY || format!("{}.", kind.as_str()).starts_with(&format!("{}.", wanted.as_str()))
     };
-    let is_within =
-        |wanted: &CodeActionKind| format!("{}.", kind.as_str()).starts_with(&format!("{}.", wanted.as_str()));
     if params.context.only.as_ref().is_some_and(|wanted| !wanted.iter().any(is_within)) {
         return None;
     }
-    let is_fixed = |diagnostic: &&Diagnostic| matches!(&diagnostic.code, Some(NumberOrString::String(code)) if action.fixes.contains(&code.as_str()));
+    let is_fixed = |diagnostic: &&Diagnostic| match &diagnostic.code {
+        Some(NumberOrString::String(code)) => action.fixes.contains(&code.as_str()),
+        _ => false,
+    };
     let fixed: Vec<Diagnostic> = params.context.diagnostics.iter().filter(is_fixed).cloned().collect();
     let abilities = &context.editor.abilities;
     let (uri, has_literals) = (&params.text_document.uri, abilities.has_action_literals());
@@ -41,4 +48,11 @@ fn convert(context: &Context, params: &CodeActionParams, action: Action) -> Opti
     }
     let diagnostics = (!fixed.is_empty()).then_some(fixed);
     Some(CodeAction { title: action.title, kind: Some(kind), diagnostics, edit, command, ..Default::default() }.into())
+}
+
+fn convert_kind(kind: ActionKind) -> CodeActionKind {
+    match kind {
+        ActionKind::QuickFix => CodeActionKind::QUICKFIX,
+        ActionKind::Rewrite => CodeActionKind::REFACTOR_REWRITE,
+    }
 }

@@ -43,6 +43,7 @@ fn convert(context: &Context, range: Range, rank: usize, item: Completion) -> Co
     let renamed: Vec<TextEdit> =
         item.renamed.into_iter().map(|(span, name)| TextEdit::new(context.range(span), name)).collect();
     let has_label_details = context.editor.abilities.has("/textDocument/completion/completionItem/labelDetailsSupport");
+    let has_later_kinds = context.editor.abilities.has("/textDocument/completion/completionItemKind/valueSet");
     CompletionItem {
         label: item.label,
         label_details: has_label_details
@@ -50,7 +51,8 @@ fn convert(context: &Context, range: Range, rank: usize, item: Completion) -> Co
         kind: Some(match item.kind {
             CompletionKind::Literal | CompletionKind::Predicate => CompletionItemKind::FUNCTION,
             CompletionKind::Variable => CompletionItemKind::VARIABLE,
-            CompletionKind::Constant => CompletionItemKind::CONSTANT,
+            CompletionKind::Constant if has_later_kinds => CompletionItemKind::CONSTANT,
+            CompletionKind::Constant => CompletionItemKind::VALUE,
             CompletionKind::Setting => CompletionItemKind::PROPERTY,
         }),
         detail: Some(item.detail).filter(|detail| !detail.is_empty()),

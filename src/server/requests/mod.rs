@@ -15,7 +15,9 @@ pub mod tasks;
 
 use tower_lsp_server::jsonrpc::{Error, ErrorCode};
 
+use super::messages::without_links;
+
 /// The protocol's `RequestFailed`, for a valid request that cannot be met. The editor shows the reason.
 fn refusal(reason: impl ToString) -> Error {
-    Error { code: ErrorCode::ServerError(-32803), message: reason.to_string().into(), data: None }
+    Error { code: ErrorCode::ServerError(-32803), message: without_links(&reason.to_string()).into(), data: None }
 }

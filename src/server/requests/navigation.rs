@@ -6,7 +6,7 @@ use tower_lsp_server::ls_types::*;
 use super::refusal;
 use crate::ide::navigation::{self, MAX_REFERENCES, Occurrence, Usage};
 use crate::ide::{Place, wording};
-use crate::server::{Backend, Context};
+use crate::server::{Backend, Context, messages};
 
 pub async fn definition(backend: &Backend, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
     let at = params.text_document_position_params;
@@ -28,7 +28,7 @@ pub async fn references(backend: &Backend, params: ReferenceParams) -> Result<Op
     if let Some(found) = found.as_mut().filter(|found| found.len() > MAX_REFERENCES) {
         found.truncate(MAX_REFERENCES);
         let message = format!("Only the first {} references are listed.", wording::number(MAX_REFERENCES as u64));
-        backend.client.show_message(MessageType::WARNING, message).await;
+        messages::tell(backend, MessageType::WARNING, &message).await;
     }
     Ok(found)
 }

@@ -6,8 +6,8 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{ProgressToken, Uri};
 
 use super::refusal;
+use crate::ide::Place;
 use crate::ide::report::{Nonce, Recording};
-use crate::ide::{Place, induce};
 use crate::learn::Unfit;
 use crate::logic::Predicate;
 use crate::server::commands::{parse_algorithm, parse_predicate};
@@ -31,13 +31,12 @@ pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
     let algorithm = algorithm.as_deref().map(parse_algorithm).transpose()?;
     let nonce = nonce.map(|text| Nonce::new(&text).ok_or_else(|| Error::invalid_params("`nonce` must be base64")));
     let nonce = nonce.transpose()?;
-    let found = backend.on_target(&uri, named, |context| Some((context.analysis.task.clone(), context.editor.clone())));
-    let (mut task, editor) = found.await?.ok_or_else(|| refusal("This file is not part of a Prolog task."))?;
+    let (mut task, editor) =
+        backend.task_for(&uri, named).await?.ok_or_else(|| refusal("This file is not part of a Prolog task."))?;
 
     let page = progress::search(backend, "Record the search".into(), work_done_token, move |cancel, report| {
-        if let Some(named) = named.filter(|&named| task.target(named).is_none()) {
-            let targeted = induce::with_target(&task, (&editor.files, &editor.options), named);
-            task = targeted.map_err(|error| Unfit(error.to_string()))?.into();
+        if let Some(named) = named {
+            task = editor.targeting(task, named).map_err(|error| Unfit(error.to_string()))?;
         }
         let recording = Recording {
             task: &task,

@@ -43,7 +43,12 @@ fn convert(editor: &Editor, Signature { label, parameters, meaning }: Signature)
     };
     let documentation = meaning.map(|meaning| {
         let formats = "/textDocument/signatureHelp/signatureInformation/documentationFormat";
-        Documentation::MarkupContent(editor.markup(Markup::default().paragraph(Line::message(meaning)), formats))
+        let content = editor.markup(Markup::default().paragraph(Line::message(meaning)), formats);
+        if editor.abilities.has(formats) {
+            Documentation::MarkupContent(content)
+        } else {
+            Documentation::String(content.value)
+        }
     });
     let parameters = Some(parameters.into_iter().map(parameter).collect());
     SignatureInformation { label, documentation, parameters, active_parameter: None }

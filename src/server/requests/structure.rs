@@ -39,7 +39,7 @@ pub async fn workspace_symbols(
 ) -> Result<Option<WorkspaceSymbolResponse>> {
     let answer = move |editor: &Editor, analyses: &[Arc<Analysis>], cancel: &Cancel| {
         let open = analyses.iter().flat_map(|analysis| &analysis.task.files).map(|file| file.path.clone());
-        let others = editor.abilities.folders.iter().flat_map(|folder| Files::walk(folder, MAX_NAMES));
+        let others = editor.folders.iter().flat_map(|folder| Files::walk(folder, MAX_NAMES));
         let paths = open.chain(others).take_while(|_| !cancel.is_cancelled());
         let found = navigation::workspace_symbols(&editor.files, paths, &params.query);
         Some(WorkspaceSymbolResponse::Flat(

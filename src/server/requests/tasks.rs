@@ -80,11 +80,12 @@ impl Describer<'_> {
             let range = self.editor.range(&self.analysis.place(location));
             Some(json!({ "range": range, "positive": example.is_positive, "status": self.status(example) }))
         });
+        let closed_world = target.examples.closed_world;
         json!({
             "name": target.predicate.to_string(),
             "location": self.location(target.location),
             "counts": confusion,
-            "closedWorld": target.examples.closed_world.map(|world| json!({ "size": world.size, "sampled": world.is_sampled })),
+            "closedWorld": closed_world.map(|world| json!({ "size": world.size, "sampled": world.is_sampled })),
             "clauseCount": target.theory.len(),
             "clauses": self.analysis.theory(target).take(MAX_CLAUSES).map(|clause| self.clause(clause)).collect::<Value>(),
             "misclassified": misclassified.map(|example| self.example(example)).collect::<Value>(),

@@ -84,7 +84,7 @@ function M.complete(lead, line)
   local words = not name and names()
     or name == "induce" and vim.list_extend(cli.learners(), GOALS)
     or name == "view" and cli.learners()
-    or name == "evaluate" and { "--folds", "--test", "--algorithm" }
+    or name == "evaluate" and { "--folds", "--test", "--algorithm", "--compare" }
     or {}
   return vim.tbl_filter(function(word)
     return vim.startswith(word, lead)

@@ -1,0 +1,87 @@
+//! The analysis's plain data in the protocol's types, as far as the client understands them.
+
+use tower_lsp_server::ls_types::*;
+
+use super::editor::Editor;
+use crate::ide::{self, Edit, FileEdit, Markup, Place};
+use crate::task::Severity;
+
+/// The findings whose text can simply go, which an editor fades.
+const UNNECESSARY: [&str; 2] = ["redundant-literal", "subsumed-clause"];
+
+impl Editor {
+    pub fn range(&self, place: &Place) -> Range {
+        self.abilities.encoding.range(place.source.text(), place.span)
+    }
+
+    pub fn location(&self, place: &Place) -> Option<Location> {
+        Some(Location::new(self.uri(&place.path)?, self.range(place)))
+    }
+
+    /// Markdown only if the client prefers it at `formats`, such as `/textDocument/hover/contentFormat`.
+    pub fn markup(&self, markup: &Markup, formats: &str) -> MarkupContent {
+        if !self.abilities.prefers_markdown(formats) {
+            return MarkupContent { kind: MarkupKind::PlainText, value: markup.to_plain_text() };
+        }
+        let link = |place: &Place| {
+            self.uri(&place.path).map(|uri| format!("{}#L{}", uri.as_str(), place.line())).unwrap_or_default()
+        };
+        MarkupContent { kind: MarkupKind::Markdown, value: markup.to_markdown(&link) }
+    }
+
+    pub fn diagnostic(&self, diagnostic: &ide::Diagnostic) -> Diagnostic {
+        let related = diagnostic.related.iter().filter_map(|related| {
+            Some(DiagnosticRelatedInformation {
+                location: self.location(&related.place)?,
+                message: related.message.clone(),
+            })
+        });
+        let has_related =
+            !diagnostic.related.is_empty() && self.abilities.has("/textDocument/publishDiagnostics/relatedInformation");
+        let is_faded =
+            UNNECESSARY.contains(&diagnostic.code) && self.abilities.has("/textDocument/publishDiagnostics/tagSupport");
+        Diagnostic {
+            range: self.range(&diagnostic.place),
+            severity: Some(match diagnostic.severity {
+                Severity::Error => DiagnosticSeverity::ERROR,
+                Severity::Warning => DiagnosticSeverity::WARNING,
+                Severity::Information => DiagnosticSeverity::INFORMATION,
+                Severity::Hint => DiagnosticSeverity::HINT,
+            }),
+            code: Some(NumberOrString::String(diagnostic.code.into())),
+            source: Some("hornsmith".into()),
+            message: diagnostic.full_message(),
+            related_information: has_related.then(|| related.collect()),
+            tags: is_faded.then(|| vec![DiagnosticTag::UNNECESSARY]),
+            ..Default::default()
+        }
+    }
+
+    pub fn text_edits(&self, file: &FileEdit) -> Vec<TextEdit> {
+        let range = |span| file.base.as_ref().map(|source| self.abilities.encoding.range(source.text(), span));
+        let replacements = file.replacements.iter();
+        replacements.map(|change| TextEdit::new(range(change.span).unwrap_or_default(), change.text.clone())).collect()
+    }
+
+    /// Tied to the documents' versions where the client allows. A client that cannot create files needs
+    /// the new ones to exist already.
+    pub fn workspace_edit(&self, edit: &Edit) -> WorkspaceEdit {
+        let files = edit.files.iter().filter_map(|file| Some((self.uri(&file.path)?, file)));
+        if !self.abilities.has_versioned_edits() {
+            return WorkspaceEdit::new(files.map(|(uri, file)| (uri, self.text_edits(file))).collect());
+        }
+        let mut operations = Vec::new();
+        for (uri, file) in files {
+            if file.base.is_none() && self.abilities.can_create_files() {
+                let create = CreateFile { uri: uri.clone(), options: None, annotation_id: None };
+                operations.push(DocumentChangeOperation::Op(ResourceOp::Create(create)));
+            }
+            let version = self.documents.get(&file.path).map(|document| document.version);
+            operations.push(DocumentChangeOperation::Edit(TextDocumentEdit {
+                text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
+                edits: self.text_edits(file).into_iter().map(OneOf::Left).collect(),
+            }));
+        }
+        WorkspaceEdit { document_changes: Some(DocumentChanges::Operations(operations)), ..Default::default() }
+    }
+}
