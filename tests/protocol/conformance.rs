@@ -146,6 +146,8 @@ fn an_unanswered_question_does_not_hold_up_the_exit() {
     client.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
     client.ask("shutdown", Value::Null);
     client.notify("exit", Value::Null);
+    // Waiting would close the input, which ends the server anyway.
+    let _input = client.process.stdin.take();
     assert_eq!(client.process.wait().unwrap().code(), Some(0));
 }
 

@@ -35,6 +35,7 @@ async function main(): Promise<void> {
   await mkdir("dist");
   await cp(values.server ?? buildServer(), values.target.startsWith("win32") ? "dist/hornsmith.exe" : "dist/hornsmith");
   await cp(`${ROOT}/examples/family.pl`, "dist/family.pl");
+  await cp(`${ROOT}/LICENSE`, "dist/LICENSE");
   await build({
     entryPoints: ["src/extension.ts"],
     outdir: "dist",
