@@ -26,6 +26,8 @@ pub enum Step {
     Tree(Vec<TreeNode>),
     /// The clause joins the theory.
     Accept(Clause),
+    /// Of the theories that its passes found, the learner settles on this one.
+    Verdict(Vec<Clause>),
     /// A sentence about anything else.
     Remark(String),
 }

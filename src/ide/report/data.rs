@@ -89,6 +89,11 @@ pub enum View {
         newly_covered: usize,
         bindings: Bindings,
     },
+    Verdict {
+        theory: Vec<ClauseText>,
+        left_out: usize,
+        cover: Option<Cover>,
+    },
     Remark {
         text: String,
     },

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::bindings::Sample;
 use super::choice::{self, Turn};
-use super::data::{Example, Frame, Member, Origin, View};
+use super::data::{Cover, Example, Frame, Member, Origin, View};
 use super::grid::Grid;
 use super::search::{self, Seed};
 use super::{Recording, text, tree};
@@ -84,6 +84,15 @@ impl<'a> Replay<'a> {
                 }
                 Step::Node(_) => View::Search(search::view(self, seed, &nodes, next_accepted(later))),
                 Step::Rewrite { from, to, operation } => self.rewrite(from, to, operation),
+                Step::Verdict(theory) => View::Verdict {
+                    theory: theory
+                        .iter()
+                        .take(MAX_REWRITTEN)
+                        .map(|clause| text::finished(clause, &self.bias))
+                        .collect(),
+                    left_out: theory.len().saturating_sub(MAX_REWRITTEN),
+                    cover: self.quick_cover(theory),
+                },
                 Step::Tree(nodes) => View::Tree(tree::view(nodes)),
                 Step::Accept(clause) => {
                     self.accept(clause);
@@ -164,10 +173,6 @@ impl<'a> Replay<'a> {
     }
 
     fn rewrite(&self, from: &[Clause], to: &[Clause], operation: &'static str) -> View {
-        let cover = to.iter().try_fold(FixedBitSet::new(), |cover, clause| {
-            let is_runnable = clause.body.len() <= MAX_RUN_LITERALS;
-            Some(&cover | &is_runnable.then(|| self.grid.quickly_covered_by(&self.engine, clause))??)
-        });
         let own_names = |clause: &Clause| text::clause(clause, &naming::all_variable_names(clause, &self.bias));
         // A clause that only lost literals keeps its names, so that the page can show which.
         let rewritten = |clause: &Clause| match from {
@@ -181,8 +186,17 @@ impl<'a> Replay<'a> {
             from: from.iter().take(MAX_REWRITTEN).map(own_names).collect(),
             to: to.iter().take(MAX_REWRITTEN).map(rewritten).collect(),
             left_out: from.len().saturating_sub(MAX_REWRITTEN) + to.len().saturating_sub(MAX_REWRITTEN),
-            cover: cover.map(|cover| self.grid.encode(&cover)),
+            cover: self.quick_cover(to),
         }
+    }
+
+    /// `None` if it would take long to work out.
+    fn quick_cover(&self, clauses: &[Clause]) -> Option<Cover> {
+        let cover = clauses.iter().try_fold(FixedBitSet::new(), |cover, clause| {
+            let is_runnable = clause.body.len() <= MAX_RUN_LITERALS;
+            Some(&cover | &is_runnable.then(|| self.grid.quickly_covered_by(&self.engine, clause))??)
+        });
+        Some(self.grid.encode(&cover?))
     }
 
     fn omit(&mut self) {

@@ -101,6 +101,13 @@ fn a_search_continues_from_a_clause_to_a_whole_theory() {
 }
 
 #[test]
+fn auto_ends_with_the_theory_that_it_chose() {
+    let frames = json!(record(FAMILY, Algorithm::Auto, None).unwrap().frames);
+    let [.., verdict, result] = &frames.as_array().unwrap()[..] else { panic!("{frames}") };
+    assert_eq!((&verdict["kind"], &verdict["cover"]), (&json!("verdict"), &result["settled"]));
+}
+
+#[test]
 fn a_start_must_be_a_clause_of_the_target() {
     assert!(record(FAMILY, Algorithm::Foil, Some("grandparent(X, Y) :- parent(X, Z)")).is_ok());
     for start in ["", "other(X).", "grandparent(X, Y) :- ("] {

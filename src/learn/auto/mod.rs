@@ -52,11 +52,7 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
     }
     // The search proves nothing about theories that it never tries, nor about the written clauses.
     best.learned.is_smallest &= !may_recurse && !may_invent && problem.theory.is_empty();
-    request.trace.record(|| Step::Rewrite {
-        from: Vec::new(),
-        to: best.learned.clauses.clone(),
-        operation: "choose the cheapest theory",
-    });
+    request.trace.record(|| Step::Verdict(best.learned.clauses.clone()));
     best.learned
 }
 

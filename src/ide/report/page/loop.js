@@ -47,10 +47,8 @@ const LEARNERS = {
   cn2: { name: "CN2", idea: "CN2 finds each rule by a beam search from general to specific.", steps: [] },
   aq: { name: "AQ", idea: "AQ finds rules that cover a seed example and exclude the negatives one by one.", steps: [] },
   id3: { name: "ID3", idea: "ID3 grows a decision tree by information gain.", steps: [] },
-  c45: { name: "C4.5", idea: "C4.5 grows a decision tree by gain ratio, then prunes it.", steps: [] },
+  c45: { name: "C4.5", idea: "C4.5 grows a decision tree by information gain, then prunes its rules.", steps: [] },
 };
-
-const VERDICT = "choose the cheapest theory";
 
 /** @type {Record<string, string>} */
 const OPERATIONS = {
@@ -62,7 +60,6 @@ const OPERATIONS = {
   absorption: "The new clause, resolved with a known one, would give the old clause back.",
   identification: "The old clause follows from the new one and another that is known.",
   "intra-construction": "What the clauses share is written once, and a new predicate stands for where they differ.",
-  [VERDICT]: "Of all the theories that the passes found, this one best balances its size against its mistakes.",
 };
 
 /** @param {string} algorithm */
@@ -135,7 +132,6 @@ export function omittedScene(frame, setting) {
  * @returns {Scene}
  */
 export function rewriteScene({ operation, from, to, leftOut, cover, settled }, { report, theory }) {
-  const isVerdict = operation === VERDICT;
   const kept = new Set(to.flatMap(({ body }) => body));
   const isShortening = from.length === 1 && [...kept].every((literal) => from[0]?.body.includes(literal));
   const old = from.map((clause) =>
@@ -147,15 +143,41 @@ export function rewriteScene({ operation, from, to, leftOut, cover, settled }, {
     story: OPERATIONS[operation] ?? "",
     main: [
       from.length > 0 && card("Before", "", old),
-      to.length > 0 && card(from.length ? "After" : isVerdict ? "Chosen" : "Clause so far", "", rewritten),
+      to.length > 0 && card(from.length ? "After" : "Clause so far", "", rewritten),
       leftOut > 0 && note(`${counted(leftOut, "further clause")} not shown.`),
-      !isVerdict && theoryCard(theory),
+      theoryCard(theory),
     ],
-    side:
-      cover === null
-        ? card("Examples", "", note("Not shown, because they would take long to work out at this step."))
-        : gridCard(report, { settled: isVerdict ? undefined : settled, cover }),
+    side: quickGridCard(report, cover, settled),
   };
+}
+
+/**
+ * @param {FrameOf<"verdict">} frame
+ * @param {Setting} setting
+ * @returns {Scene}
+ */
+export function verdictScene({ theory, leftOut, cover }, { report }) {
+  const chosen = theory.map((clause) => clauseView(clause));
+  return {
+    title: "Choose the cheapest theory",
+    story: "Of all the theories that the passes found, this one best balances its size against its mistakes.",
+    main: [
+      card("Chosen", "", chosen.length ? chosen : note("No clause.")),
+      leftOut > 0 && note(`${counted(leftOut, "further clause")} not shown.`),
+    ],
+    side: quickGridCard(report, cover),
+  };
+}
+
+/**
+ * @param {SearchReport} report
+ * @param {Cover | null} cover
+ * @param {Cover} [settled]
+ */
+function quickGridCard(report, cover, settled) {
+  return cover === null
+    ? card("Examples", "", note("Not shown, because they would take long to work out at this step."))
+    : gridCard(report, { settled, cover });
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   remarkScene,
   rewriteScene,
   startScene,
+  verdictScene,
 } from "./loop.js";
 import { outline } from "./outline.js";
 import { icon, player } from "./player.js";
@@ -28,6 +29,7 @@ const SCENES = {
   tree: treeScene,
   rewrite: rewriteScene,
   accept: acceptScene,
+  verdict: verdictScene,
   remark: remarkScene,
   omitted: omittedScene,
   result: resultScene,

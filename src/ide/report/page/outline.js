@@ -27,6 +27,8 @@ function stepLabel(frame, setting) {
       return capitalised(frame.operation);
     case "accept":
       return frame.member.covers ? `Accept, ${figure(frame.left - frame.newlyCovered)} left` : "Accept a helper";
+    case "verdict":
+      return "Choose the cheapest theory";
     case "remark":
       return sentence(capitalised(frame.text));
     case "omitted":

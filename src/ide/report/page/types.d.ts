@@ -93,6 +93,7 @@ interface Views {
   tree: { nodes: Branch[]; size: number; leaves: number };
   rewrite: { operation: string; from: ClauseText[]; to: ClauseText[]; leftOut: number; cover: Cover | null };
   accept: { member: Member; newlyCovered: number; bindings: Bindings };
+  verdict: { theory: ClauseText[]; leftOut: number; cover: Cover | null };
   remark: { text: string };
   omitted: { steps: number };
   result: {
