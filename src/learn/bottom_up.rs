@@ -112,8 +112,11 @@ impl<'a> Judge<'a> {
     /// Without each literal that the negatives do not call for. `None` if it does not reject them.
     pub fn shortened(&self, clause: &Clause, language: &Language) -> Option<Clause> {
         let rejects = |clause: &Clause| self.not_rejected(clause, self.negatives()).nth(self.noise()).is_none();
+        // A chain that is read from one end goes deeper than the search did, from both.
+        let stated = Language { bounds: Bounds::NONE.unless_stated(&self.problem.settings), ..*language };
         rejects(clause).then(|| {
-            simplify::tidy(&self.in_reading_order(simplify::drop_literals(clause, language, 0, rejects), language))
+            let shorter = simplify::tidy(&simplify::drop_literals(clause, language, 0, rejects));
+            simplify::in_reading_order(&shorter, &stated, self.engine)
         })
     }
 
@@ -199,24 +202,6 @@ impl<'a> Judge<'a> {
         };
         learned.remarks.extend(remark.map(String::from));
         learned
-    }
-
-    /// Leads from the head's first argument to its last, as far as the literals are facts and the modes allow.
-    fn in_reading_order(&self, clause: Clause, language: &Language) -> Clause {
-        let is_fact =
-            |literal: &Term| literal.predicate().is_some_and(|called| self.engine.program().relation(called).is_some());
-        let (mut ordered, mut left) = (Clause::fact(clause.head.clone()), clause.body.clone());
-        let mut reached: VarSet = clause.head.vars().into_iter().take(1).collect();
-        while let Some(next) = left.iter().position(|literal| literal.vars().iter().any(|&var| reached.contains(var))) {
-            reached.bind(&left[next]);
-            ordered.body.push(left.remove(next));
-        }
-        ordered.body.append(&mut left);
-        if clause.body.iter().all(is_fact) && !clause.is_recursive() && language.admits(&ordered) {
-            ordered
-        } else {
-            clause
-        }
     }
 
     fn searched(&self, clause: &Clause, examples: &[Value]) -> impl Iterator<Item = (Value, Search)> {

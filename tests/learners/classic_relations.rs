@@ -58,7 +58,7 @@ fn cigol_reaches_grandchild_in_two_absorptions() {
         learn(&problem, Algorithm::Cigol, &Request { trace: &trace, ..Request::new(Goal::Definition) }).unwrap();
     let made = |step| if let Step::Rewrite { to, operation: "absorption", .. } = step { to } else { Vec::new() };
     let steps = trace.into_steps().into_iter().flat_map(made).map(|step| step.renumbered()).collect_vec();
-    assert_eq!(text_of(&problem, &learned.clauses), "grandchild(X, Y) :- father(Z, X), father(Y, Z).");
+    assert_eq!(text_of(&problem, &learned.clauses), "grandchild(X, Y) :- father(Y, Z), father(Z, X).");
     assert_snapshot!(text_of(&problem, &steps), @r"
     grandchild(bob, X) :- father(X, tom).
     grandchild(X, Y) :- father(Y, Z), father(Z, X).

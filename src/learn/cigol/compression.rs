@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::engine::VarSet;
 use crate::learn::evaluate::Confusion;
 use crate::learn::trace::{Step, Trace};
 use crate::learn::{Problem, naming, window};
@@ -45,8 +46,10 @@ pub fn compress(problem: &Problem, clauses: Vec<Clause>, trace: &Trace) -> Vec<C
         };
         let room = problem.settings.max_clauses.map_or(usize::MAX, |most| most.saturating_sub(problem.theory.len()));
         let candidates = pairs.take_while(|_| !problem.is_cancelled()).filter_map(invent).flatten();
+        let may_scan = theory.scans(problem.target);
         let shorter = candidates
             .filter(|new| new.size() < theory.size() && new.clauses.len() <= room)
+            .filter(|new| may_scan || !new.scans(problem.target))
             .sorted_by_key(Theory::size);
         let on_sample = Confusion::of(problem, &theory.clauses, &samples[0], &samples[1]);
         let on_all = || Confusion::of(problem, &theory.clauses, &problem.positives, &problem.negatives);
@@ -68,6 +71,26 @@ impl Theory {
     /// In symbols.
     fn size(&self) -> usize {
         self.clauses.iter().flat_map(Clause::literals).map(|literal| 1 + literal.args().len()).sum()
+    }
+
+    /// Whether a proof calls some literal with none of its arguments known, and so reads a whole table. That
+    /// happens when an invented chain, written to start from one end, is called from the other.
+    fn scans(&self, target: Predicate) -> bool {
+        self.of(target).any(|clause| self.scans_in(clause, clause.head.vars().into_iter().collect(), &[target]))
+    }
+
+    fn scans_in(&self, clause: &Clause, mut bound: VarSet, callers: &[Predicate]) -> bool {
+        clause.body.iter().any(|literal| {
+            let is_known = literal.args().iter().map(|arg| bound.contains_all_of(arg)).collect_vec();
+            bound.bind(literal);
+            let is_followed = |called: &Predicate| !callers.contains(called) && literal.as_negation().is_none();
+            let Some(called) = literal.predicate().filter(is_followed) else { return false };
+            let rule_scans = |rule: &Clause| {
+                let given = rule.head.args().into_iter().zip(&is_known).filter(|(_, is_known)| **is_known);
+                self.scans_in(rule, given.flat_map(|(arg, _)| arg.vars()).collect(), &[callers, &[called]].concat())
+            };
+            is_known.iter().max() == Some(&false) || self.of(called).any(rule_scans)
+        })
     }
 
     /// Identification adds clauses to the invented predicate, and absorption calls it in more places.
@@ -116,5 +139,22 @@ impl Theory {
 
     fn of(&self, predicate: Predicate) -> impl Iterator<Item = &Clause> + Clone {
         self.clauses.iter().filter(move |clause| clause.predicate() == Some(predicate))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::read_term;
+
+    #[test]
+    fn a_chain_that_is_called_from_its_far_end_scans() {
+        let scans = |caller: &str| {
+            let read = |text| Clause::from_term(&read_term(text).unwrap().root.to_term());
+            let clauses = vec![read(caller), read("two(X, Y) :- edge(X, Z), edge(Z, Y)")];
+            Theory { clauses, steps: Vec::new() }.scans(Predicate::named("t", 2))
+        };
+        assert!(!scans("t(A, B) :- two(A, C), two(C, B)"));
+        assert!(scans("t(A, B) :- two(C, B), two(A, C)"));
     }
 }
