@@ -15,7 +15,7 @@ impl Fixture {
     }
 
     /// The edit of the first action whose title starts so. A job is run, and its first proposal taken.
-    pub fn edit_of(&self, title: &str) -> Edit {
+    fn edit_of(&self, title: &str) -> Edit {
         let mut offered = actions(&self.analysis, self.file, Span::empty(self.offset)).into_iter();
         let action = offered.find(|action| action.title.starts_with(title));
         match action.unwrap_or_else(|| panic!("no `{title}` among {:#?}", self.titles())).effect {

@@ -1,5 +1,6 @@
 //! Each body literal's Foil_Gain, shown after it.
 
+use super::lines::overlaps;
 use super::{Analysis, explain, wording};
 use crate::syntax::Span;
 use crate::task::FileId;
@@ -14,15 +15,14 @@ pub struct InlayHint {
 pub fn inlay_hints(analysis: &Analysis, file: FileId, visible: Span) -> Vec<InlayHint> {
     let mut hints = Vec::new();
     for clause in analysis.theory_in(file).filter(|clause| !clause.target.examples.positives.is_empty()) {
-        let span = clause.written.location.span;
-        if span.end < visible.start || visible.end < span.start {
+        if !overlaps(clause.written.location.span, visible) {
             continue;
         }
         for (literal, gain) in analysis.literal_spans(clause.written).into_iter().zip(analysis.gains(clause)) {
             let value = wording::gain(gain.value());
             hints.push(InlayHint {
                 offset: literal.end,
-                label: format!("gain {}{value}", if gain.is_cut_short { "≈" } else { "" }),
+                label: format!("gain {}", explain::gain::value(gain)),
                 tooltip: format!("Foil_Gain {value}; {}", explain::gain::effect(gain)),
             });
         }

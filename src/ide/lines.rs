@@ -1,6 +1,15 @@
-//! The lines of a file.
+//! The lines and other stretches of a file.
 
 use crate::syntax::{Source, Span};
+
+pub fn whole(source: &Source) -> Span {
+    Span::new(0, source.text().len_bytes())
+}
+
+/// Spans that only meet count too.
+pub fn overlaps(a: Span, b: Span) -> bool {
+    a.start <= b.end && b.start <= a.end
+}
 
 /// What precedes `offset` on its line, if that is only layout.
 pub fn indentation(source: &Source, offset: usize) -> Option<String> {

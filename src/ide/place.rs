@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::lines::overlaps;
 use crate::syntax::{Source, Span};
 use crate::task::{Location, Task};
 
@@ -21,7 +22,7 @@ impl Place {
     }
 
     pub fn touches(&self, other: &Self) -> bool {
-        self.path == other.path && self.span.start <= other.span.end && other.span.start <= self.span.end
+        self.path == other.path && overlaps(self.span, other.span)
     }
 
     /// From 1.

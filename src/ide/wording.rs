@@ -1,5 +1,7 @@
 //! Terms and numbers as messages show them.
 
+use itertools::Itertools;
+
 use crate::logic::{Term, Value};
 use crate::syntax::{write_clause, write_term};
 use crate::task::{ClosedWorld, WrittenClause};
@@ -32,6 +34,16 @@ pub fn term(term: &Term, names: &[String]) -> String {
 
 pub fn clause(written: &WrittenClause) -> String {
     shortened(write_clause(&written.clause, &written.variables), MAX_CLAUSE_CHARACTERS)
+}
+
+/// A clause that the writer gave a line for each literal, as it stands in a title.
+pub fn on_one_line(clause: &str) -> String {
+    clause.replace("\n    ", " ")
+}
+
+/// Every line as a Prolog comment.
+pub fn commented(text: &str) -> String {
+    text.lines().map(|line| format!("% {line}").trim_end().to_owned()).join("\n")
 }
 
 /// Where the negatives come from when none are given.

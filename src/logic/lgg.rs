@@ -38,7 +38,7 @@ impl Generaliser {
 }
 
 /// Whether two literals have the same predicate and sign.
-pub fn are_compatible(left: &Term, right: &Term) -> bool {
+fn are_compatible(left: &Term, right: &Term) -> bool {
     match (left.as_negation(), right.as_negation()) {
         (Some(left), Some(right)) => are_compatible(&left, &right),
         _ => left.predicate().is_some() && left.predicate() == right.predicate(),

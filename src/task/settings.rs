@@ -139,14 +139,16 @@ settings! {
     max_diagnostics "max-diagnostics": usize = "100", "How many misclassified examples are marked in one file.";
 }
 
+impl Setting {
+    pub fn named(key: &str) -> Option<&'static Self> {
+        TABLE.iter().find(|setting| setting.key == key)
+    }
+}
+
 impl Settings {
     /// The error is a sentence for the user.
     pub fn set(&mut self, key: &str, text: &str, location: Option<Location>) -> Result<(), String> {
-        let Some(setting) = TABLE.iter().find(|setting| setting.key == key) else {
-            let hint =
-                nearest(key, TABLE.iter().map(|setting| setting.key)).map(|near| format!("; did you mean `{near}`?"));
-            return Err(format!("there is no setting `{key}`{}", hint.unwrap_or_default()));
-        };
+        let setting = Setting::named(key).ok_or_else(|| unknown(key, TABLE.iter().map(|setting| setting.key)))?;
         self.assign(key, text).ok_or_else(|| format!("`{key}` takes {}, not `{text}`", setting.kind.describe()))?;
         self.locations.extend(location.map(|location| (setting.key, location)));
         Ok(())
@@ -168,6 +170,12 @@ impl Kind {
             Self::File => "a path".into(),
         }
     }
+}
+
+/// The message for a setting that is none of `known`.
+pub(super) fn unknown<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let hint = nearest(written, known).map(|near| format!("; did you mean `{near}`?"));
+    format!("there is no setting `{written}`{}", hint.unwrap_or_default())
 }
 
 /// The name that `written` is most likely a slip for.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::ide::modes::declared_modes;
 use crate::ide::{Edit, Place, placement};
 use crate::logic::{Predicate, Symbol};
 use crate::syntax::{Span, quote_atom};
@@ -114,8 +115,7 @@ fn bias_file(task: &Task) -> Option<FileId> {
 }
 
 fn last_mode(task: &Task) -> Option<Location> {
-    let heads = task.targets.iter().flat_map(|target| &target.declared.heads);
-    heads.chain(&task.declarations.modes).filter_map(|mode| mode.location).next_back()
+    declared_modes(task).filter_map(|mode| mode.location).last()
 }
 
 /// They end as the directive before them does, which in Progol is with `?`.

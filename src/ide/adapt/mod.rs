@@ -174,7 +174,7 @@ fn alternatives(
     let propose = |([positives, negatives], clause): ([usize; 2], Clause)| {
         let (text, target) = (naming::write(&clause, &problem.bias), problem.target);
         let figures = format!("+{}, +{}", wording::count(positives, "positive"), wording::count(negatives, "negative"));
-        let title = format!("{} ({figures})", text.replace("\n    ", " "));
+        let title = format!("{} ({figures})", wording::on_one_line(&text));
         Proposal {
             title,
             place: Box::new(move |task| {
@@ -218,7 +218,7 @@ fn bottom_comment(problem: &Problem, atom: Value) -> Result<String, String> {
     clause.body.truncate(BOTTOM_LITERALS);
     let text =
         format!("Bottom clause of {} ({size}{part}):\n{}", wording::atom(atom), naming::write(&clause, &problem.bias));
-    Ok(text.lines().map(|line| format!("% {line}")).join("\n"))
+    Ok(wording::commented(&text))
 }
 
 /// Below the given positive, or else the last.

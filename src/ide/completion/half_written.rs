@@ -6,12 +6,15 @@ use super::cursor::{Cursor, Position};
 use crate::engine::Cancel;
 use crate::ide::lines::{indentation, lines_of};
 use crate::ide::repair::text::{ClauseText, Continuation};
-use crate::ide::{Analysis, Edit, Place};
+use crate::ide::{Analysis, Edit, Place, lexing};
 use crate::learn::{self, Goal, Problem, Progress, Request};
 use crate::logic::Predicate;
-use crate::syntax::lexer::{Lexer, TokenKind};
+use crate::syntax::lexer::TokenKind;
 use crate::syntax::{Source, Span};
 use crate::task::{Algorithm, FileId, FileRole, Location, Task};
+
+/// Among how many of the nearest clauses one that has moved is looked for.
+const MAX_MOVED: usize = 500;
 
 #[derive(Clone)]
 pub struct HalfWritten {
@@ -164,18 +167,11 @@ impl HalfWritten {
     }
 }
 
-/// Among how many of the nearest clauses one that has moved is looked for.
-const MAX_MOVED: usize = 500;
-
 /// The names of the variables in the clause that starts at `start`, in order, except the one being typed.
 pub(super) fn variables_in(source: &Source, start: usize, typed: Span) -> Vec<String> {
     let Some(&clause) = source.clause_spans(Span::empty(start)).last() else { return Vec::new() };
     let text = source.slice(clause);
-    let mut lexer = Lexer::new(&text, 0);
-    let tokens = std::iter::repeat_with(|| lexer.next_token().ok())
-        .flatten()
-        .take_while(|token| token.kind != TokenKind::EndOfText);
-    let variables =
-        tokens.filter(|token| token.kind == TokenKind::Variable && token.span.start + clause.start != typed.start);
+    let variables = lexing::tokens(&text)
+        .filter(|token| token.kind == TokenKind::Variable && token.span.start + clause.start != typed.start);
     variables.map(|token| text[token.span.range()].to_owned()).filter(|name| name != "_").unique().collect()
 }

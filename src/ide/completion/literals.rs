@@ -46,13 +46,8 @@ pub(super) fn ranked(analysis: &Analysis, file: FileId, cursor: &Cursor, cancel:
         let is_recursive = clause.text.clause.with_literal(literal.clone()).is_recursive();
         let basis = if is_recursive { ", with the recursive call answered by the positives" } else { "" };
         let detail = format!("Foil_Gain {}, {}{sampled}{basis}", wording::gain(gain.value()), gain::effect(gain));
-        let (about, covers) = (if gain.is_cut_short { "≈" } else { "" }, gain.examples_after);
-        let summary = format!(
-            "gain {about}{} · {} pos, {} neg{sampled}",
-            wording::gain(gain.value()),
-            covers.positive,
-            covers.negative
-        );
+        let covers = gain.examples_after;
+        let summary = format!("gain {} · {} pos, {} neg{sampled}", gain::value(gain), covers.positive, covers.negative);
         Completion {
             summary,
             renamed: continuation.renamed,

@@ -13,7 +13,7 @@ use crate::syntax::lexer::{starts_name, starts_variable};
 use crate::syntax::{Source, Span, quote_atom};
 use crate::task::dialect::aleph::{self, Alias};
 use crate::task::dialect::popper;
-use crate::task::settings::{Kind, TABLE};
+use crate::task::settings::{Kind, Setting, TABLE};
 use crate::task::{FileId, FileRole, Task};
 
 /// How many of the facts' arguments are looked through for constants.
@@ -66,7 +66,7 @@ pub(super) fn in_comment(task: &Task, source: &Source, comment: Span) -> Option<
                 .collect(),
         ),
         Some((key, typed)) => {
-            let values = match TABLE.iter().find(|row| row.key == key)?.kind {
+            let values = match Setting::named(key)?.kind {
                 Kind::Choice(choices) => choices.iter().copied().map(value).collect(),
                 Kind::Switch => vec![value("on"), value("off")],
                 Kind::Predicate => task.program.predicates().iter().map(|known| value(&known.to_string())).collect(),
@@ -96,7 +96,7 @@ fn predicate(task: &Task, predicate: Predicate) -> Completion {
 }
 
 fn alias(alias: &Alias) -> Completion {
-    let meaning = TABLE.iter().find(|row| row.key == alias.key).map_or("", |row| row.meaning);
+    let meaning = Setting::named(alias.key).map_or("", |row| row.meaning);
     let offset = if alias.offset > 0 { " Here the head counts too." } else { "" };
     Completion::new(alias.name.into(), CompletionKind::Setting, format!("{meaning}{offset}"))
 }

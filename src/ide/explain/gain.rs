@@ -126,7 +126,8 @@ pub fn write_suggestion(analysis: &Analysis, clause: TheoryClause, length: usize
     wording::term(literal, &naming::continued_names(&prefix.with_literal(literal.clone()), bias, in_prefix, own))
 }
 
-fn value(gain: &Gain) -> String {
+/// Marked with `≈` if the count was sampled or cut short.
+pub fn value(gain: &Gain) -> String {
     format!("{}{}", if gain.is_cut_short { "≈" } else { "" }, wording::gain(gain.value()))
 }
 

@@ -28,7 +28,7 @@ pub fn because(analysis: &Analysis, clause: TheoryClause, atom: Value, limits: L
 }
 
 /// Where a ground fact is written.
-pub fn fact_location(analysis: &Analysis, fact: Value) -> Option<Location> {
+fn fact_location(analysis: &Analysis, fact: Value) -> Option<Location> {
     let (predicate, args) = (fact.predicate()?, fact.args());
     analysis.task.files.iter().enumerate().find_map(|(file, known)| {
         known.source.fact_runs().filter(|(_, run)| run.predicate == predicate).find_map(|(block_start, run)| {

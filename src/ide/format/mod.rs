@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use self::gap::{Gap, Spacing};
-use super::lines::line_end;
+use super::lines::{line_end, whole};
 use super::{FileEdit, Replacement};
 use crate::syntax::{FactRun, Item, ItemKind, Source, Span};
 use crate::task::{FileRole, TaskFile};
@@ -40,7 +40,7 @@ pub fn format(file: &TaskFile) -> Result<FileEdit, WouldChangeMeaning> {
         return Err(WouldChangeMeaning);
     }
     if edit.replacements.len() > MAX_REPLACEMENTS {
-        edit.replacements = vec![Replacement { span: Span::new(0, source.text().len_bytes()), text }];
+        edit.replacements = vec![Replacement { span: whole(source), text }];
     }
     Ok(edit)
 }
@@ -53,7 +53,7 @@ struct Formatted {
 
 fn replacements(source: &Source) -> Vec<Replacement> {
     let (text, line_end) = (source.text().to_string(), line_end(source));
-    let spans = source.clause_spans(Span::new(0, text.len()));
+    let spans = source.clause_spans(whole(source));
     let format_clause =
         |&span: &Span| layout::format(&text, &source.sentence(span)?, &source.operators_at(span.start), line_end);
     let clauses: Vec<Option<Formatted>> = spans.par_iter().with_min_len(1000).map(format_clause).collect();

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::declarations::{are_siblings, columns, mention_in, mentions, modes, number_after};
+use super::declarations::{are_siblings, columns, mention_in, mentions, number_after};
 use super::{Fix, Report};
 use crate::ide::adapt::declare;
+use crate::ide::modes::modes;
 use crate::ide::navigation::{Name, closest_predicate};
 use crate::ide::{Analysis, Diagnostic, Edit};
 use crate::logic::{Predicate, Symbol};

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::declarations::{Column, are_siblings, columns, mentions, modes};
+use super::declarations::{Column, are_siblings, columns, mentions};
 use super::{Fix, Report};
 use crate::ide::Diagnostic;
+use crate::ide::modes::modes;
 use crate::ide::navigation::Name;
 use crate::logic::Symbol;
 use crate::syntax::quote_atom;

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::ide::lines;
+use crate::ide::modes::modes;
 use crate::ide::navigation::{Name, Names};
 use crate::logic::{Symbol, Term};
 use crate::syntax::Span;
@@ -15,12 +17,6 @@ pub(super) struct Column<'a> {
     pub number: usize,
     pub slot: Slot,
     pub type_name: Symbol,
-}
-
-/// The head modes, and then the body modes.
-pub(super) fn modes(task: &Task) -> impl Iterator<Item = (&Mode, bool)> {
-    let heads = task.targets.iter().flat_map(|target| &target.declared.heads);
-    heads.map(|mode| (mode, true)).chain(task.declarations.modes.iter().map(|mode| (mode, false)))
 }
 
 /// The slots that have a type.
@@ -46,9 +42,7 @@ impl Column<'_> {
 pub(super) fn mentions(task: &Task, name: Name) -> Vec<Location> {
     let determinations = task.declarations.determinations.iter().map(|stated| stated.location);
     let whole = |location: Location| match &task.files[location.file] {
-        file if file.role == FileRole::AnswerSet => {
-            Location { span: Span::new(0, file.source.text().len_bytes()), ..location }
-        }
+        file if file.role == FileRole::AnswerSet => Location { span: lines::whole(&file.source), ..location },
         _ => location,
     };
     let statements = modes(task).filter_map(|(mode, _)| mode.location).chain(determinations).map(whole);

@@ -7,7 +7,7 @@ use super::declarations::mention_in;
 use super::{Fix, Report};
 use crate::ide::adapt::declare;
 use crate::ide::navigation::Name;
-use crate::ide::repair::text::remove_clause;
+use crate::ide::removal::without_clause;
 use crate::ide::{Diagnostic, Edit};
 use crate::logic::Predicate;
 use crate::task::{Mode, Role, Severity, Slot, Task};
@@ -45,11 +45,12 @@ pub(super) fn lint(report: &mut Report) {
         let message = format!("`{called}` has a determination but no `modeb`, so no clause will use it");
         let diagnostic = Diagnostic::new("missing-mode", Severity::Information, place, message);
         report.add(diagnostic.with_hint("add a mode, or remove the determination"), || {
-            let mut removal = Edit::default();
             let is_alone = determinations.iter().filter(|other| other.location == stated.location).count() == 1;
-            if is_alone && determinations.len() > 1 {
-                remove_clause(&mut removal, analysis.place(stated.location));
-            }
+            let removal = if is_alone && determinations.len() > 1 {
+                without_clause(analysis.place(stated.location))
+            } else {
+                Edit::default()
+            };
             let addition = guessed_mode(task, called).map(|mode| declare_mode(task, stated.target, &mode));
             addition.into_iter().chain([Fix::new(format!("Remove the determination for `{called}`"), removal)])
         });

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Fix, Report};
 use crate::ide::adapt::{Job, Work};
+use crate::ide::removal::without_clause;
 use crate::ide::repair::labels;
-use crate::ide::repair::text::remove_clause;
 use crate::ide::{Command, Diagnostic, Edit, Effect, Example, TheoryClause, wording};
 use crate::logic::{Clause, Value};
 use crate::task::{Severity, Target};
@@ -107,11 +107,7 @@ fn memorising(report: &mut Report, target: &Target) {
         report.add(
             diagnostic
                 .with_hint("remove it and induce again, with wider bounds or more background if nothing is found"),
-            || {
-                let mut edit = Edit::default();
-                remove_clause(&mut edit, place);
-                [Fix::new(format!("Remove clause {number}"), edit)]
-            },
+            || [Fix::new(format!("Remove clause {number}"), without_clause(place))],
         );
     }
 }

@@ -7,7 +7,7 @@ use super::declarations::number_after;
 use super::determinations::{declare_mode, determine};
 use super::{Fix, Report};
 use crate::ide::adapt::declare;
-use crate::ide::repair::text::remove_clause;
+use crate::ide::removal::without_clause;
 use crate::ide::{Analysis, Diagnostic, Edit, TheoryClause, placement, wording};
 use crate::learn::language::{Bounds, Draft, Language, State, Violation};
 use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
@@ -202,9 +202,7 @@ impl Check<'_> {
             format!("a constraint allows one variable of the type `{name}`, and this brings in a second"),
         );
         report.add(finding.with_related(place.clone(), "the constraint").with_hint("remove the constraint"), || {
-            let mut edit = Edit::default();
-            remove_clause(&mut edit, place);
-            [Fix::new(format!("Remove the constraint on `{name}`"), edit)]
+            [Fix::new(format!("Remove the constraint on `{name}`"), without_clause(place))]
         });
     }
 

@@ -8,7 +8,7 @@ use crate::ide::adapt::declare;
 use crate::ide::{Analysis, Edit};
 use crate::syntax::Span;
 use crate::syntax::lexer::continues_name;
-use crate::task::settings::{Kind, TABLE, nearest};
+use crate::task::settings::{Kind, Setting, nearest};
 use crate::task::{Location, Mode, Note, Task};
 
 pub(super) fn fix_notes(report: &mut Report) {
@@ -29,7 +29,7 @@ fn misspelt_setting(analysis: &Analysis, note: &Note) -> Option<Vec<Fix>> {
     let quoted = note.message.split('`').skip(1).step_by(2).collect_vec();
     let (written, meant) = match (quoted.first()?, quoted.last()?) {
         (&name, &meant) if note.message.contains("did you mean") => (name, meant),
-        (&key, &value) => match TABLE.iter().find(|setting| setting.key == key)?.kind {
+        (&key, &value) => match Setting::named(key)?.kind {
             Kind::Choice(choices) => (value, nearest(&value.to_lowercase(), choices.iter().copied())?),
             _ => return None,
         },

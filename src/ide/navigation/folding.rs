@@ -1,8 +1,8 @@
 //! What can be folded: clauses, predicates, comments and sections.
 
-use super::names::whole;
 use super::symbols::defined_in;
-use crate::syntax::lexer::Lexer;
+use crate::ide::lexing;
+use crate::ide::lines::whole;
 use crate::syntax::{ItemKind, Source, Span};
 use crate::task::dialect::answer_set;
 use crate::task::{FileId, FileRole, Task};
@@ -50,11 +50,10 @@ fn comment_blocks(source: &Source, clauses: &[Span]) -> Vec<Span> {
     let ends = clauses.iter().map(|clause| clause.start).chain([source.text().len_bytes()]);
     let mut blocks: Vec<Span> = Vec::new();
     for (start, end) in starts.zip(ends).filter(|(start, end)| end - start > 2) {
-        let gap = source.slice(Span::new(start, end));
-        let mut lexer = Lexer::new(&gap, 0);
-        drop(lexer.next_token());
         let line = |offset| source.text().byte_to_line(offset);
-        for comment in lexer.comments.iter().map(|comment| comment.shifted(start)) {
+        for comment in
+            lexing::comments(&source.slice(Span::new(start, end))).into_iter().map(|comment| comment.shifted(start))
+        {
             match blocks.last_mut() {
                 Some(block) if block.end > start && line(comment.start) <= line(block.end) + 1 => {
                     block.end = comment.end

@@ -1,9 +1,12 @@
 //! The names in text that has no Prolog tree: setting comments, broken clauses and Popper's bias.
 
-use super::names::{declared_modes, is_word, overlaps};
+use super::names::is_word;
 use super::{Name, Occurrence, Usage};
+use crate::ide::lexing;
+use crate::ide::lines::overlaps;
+use crate::ide::modes::declared_modes;
 use crate::logic::{Predicate, Symbol, Value};
-use crate::syntax::lexer::{Lexer, Token, TokenKind};
+use crate::syntax::lexer::{Token, TokenKind};
 use crate::syntax::{ItemKind, Source, Span, read_term};
 use crate::task::dialect::answer_set;
 use crate::task::{FileId, Mode, Task};
@@ -25,9 +28,7 @@ pub(super) fn in_settings(source: &Source, range: Span) -> Vec<Occurrence> {
 
 pub(super) fn in_broken_clause(source: &Source, span: Span) -> Vec<Occurrence> {
     let text = source.slice(span);
-    let mut lexer = Lexer::new(&text, 0);
-    let read = std::iter::repeat_with(|| lexer.next_token().ok()).flatten();
-    let tokens: Vec<Token> = read.take_while(|token| token.kind != TokenKind::EndOfText).collect();
+    let tokens: Vec<Token> = lexing::tokens(&text).collect();
     let occurrence = |(index, (token, shape)): (usize, (&Token, Shape))| {
         let (name, usage) = match (name_of(token), shape.arity) {
             (None, _) => (variable(token, &text)?, Usage::Data),

@@ -2,9 +2,10 @@
 
 use super::calls::Calls;
 use super::{loose_names, tree_names};
+use crate::ide::lines::{overlaps, whole};
 use crate::logic::{Predicate, Symbol, Term, Value};
 use crate::syntax::{ItemKind, Source, Span};
-use crate::task::{FileId, FileRole, Mode, Task};
+use crate::task::{FileId, FileRole, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
@@ -111,18 +112,6 @@ impl<'a> Names<'a> {
     pub(super) fn is_bias(&self, file: FileId) -> bool {
         self.task.files[file].role == FileRole::AnswerSet
     }
-}
-
-pub(super) fn declared_modes(task: &Task) -> impl Iterator<Item = &Mode> {
-    task.targets.iter().flat_map(|target| &target.declared.heads).chain(&task.declarations.modes)
-}
-
-pub(super) fn whole(source: &Source) -> Span {
-    Span::new(0, source.text().len_bytes())
-}
-
-pub(super) fn overlaps(a: Span, b: Span) -> bool {
-    a.start <= b.end && b.start <= a.end
 }
 
 /// Whether the name is more than a sign, such as `=` or `[]`.

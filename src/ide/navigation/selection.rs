@@ -1,5 +1,6 @@
 //! The ever larger pieces of syntax around the cursor.
 
+use crate::ide::lines::whole;
 use crate::syntax::Span;
 use crate::syntax::concrete::ConcreteTree;
 use crate::task::dialect::answer_set;
@@ -14,7 +15,7 @@ const MAX_LEVELS: usize = 64;
 pub fn selection_ranges(task: &Task, file: FileId, offset: usize) -> Vec<Span> {
     let source = &task.files[file].source;
     let clause = clause_before(task, file, offset).filter(|clause| clause.touches(offset));
-    let mut spans = vec![super::names::whole(source)];
+    let mut spans = vec![whole(source)];
     if let Some(tree) = clause.and_then(|clause| ConcreteTree::parse(&source.slice(clause), clause.start)) {
         let mut path = tree.path_to(offset);
         // On the first letter of a name, the name is meant, and not the bracket or comma before it.

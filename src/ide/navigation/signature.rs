@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::names::declared_modes;
 use super::selection::clause_before;
+use crate::ide::modes::declared_modes;
 use crate::ide::reference;
 use crate::logic::{Predicate, Symbol, Term};
 use crate::syntax::concrete::ConcreteTree;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::names::whole;
 use super::{Name, Names, Occurrence};
+use crate::ide::lines::whole;
 use crate::ide::{Place, wording};
 use crate::logic::Predicate;
 use crate::syntax::{ItemKind, NodeKind, Source, Span};

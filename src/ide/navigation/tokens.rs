@@ -1,8 +1,9 @@
 //! Semantic tokens: what only the whole task can tell about a name. The editor's grammar colours the rest.
 
-use super::names::{is_word, whole};
+use super::names::is_word;
 use super::{Name, Names, Occurrence, Usage};
 use crate::engine::solver::is_provided;
+use crate::ide::lines::whole;
 use crate::syntax::Span;
 use crate::task::{FileId, Task};
 

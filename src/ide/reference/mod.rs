@@ -14,7 +14,7 @@ use crate::logic::{Predicate, Term};
 use crate::syntax::lexer::{Token, TokenKind};
 use crate::syntax::{ItemKind, quote_atom, write_term};
 use crate::task::dialect::{aleph, answer_set, popper};
-use crate::task::settings::{Setting, TABLE};
+use crate::task::settings::Setting;
 use crate::task::{FileId, FileRole, Layout, Location, Mode, Role, Task};
 
 pub fn hover(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> {
@@ -22,7 +22,7 @@ pub fn hover(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> 
     let item = analysis.source(file).items().filter(|item| item.span.touches(offset)).last();
     match item.map(|item| (item.kind, item.span)) {
         Some((ItemKind::Setting(text), span)) => {
-            Some(Hover { span, contents: own_setting(setting(text.split_whitespace().next()?)?) })
+            Some(Hover { span, contents: own_setting(Setting::named(text.split_whitespace().next()?)?) })
         }
         _ if task.files[file].role == FileRole::AnswerSet => in_bias(task, file, offset),
         // The task's own predicates are described elsewhere.
@@ -55,15 +55,14 @@ fn in_directive(task: &Task, location: Location, offset: usize) -> Option<Hover>
     let predicate = goal.predicate()?;
     let contents = match (predicate.name.name(), goal.args().as_slice()) {
         (name @ ("modeh" | "modeb" | "mode"), [recall, literal]) => {
-            let recall = recall.as_value().and_then(|recall| usize::try_from(recall.as_int()?).ok());
-            mode(&Mode::from_declaration(literal, recall, location)?, name == "modeh")
+            mode(&aleph::mode(recall, literal, location)?, name == "modeh")
         }
         ("set" | "aleph_set", [name, ..]) => {
             let tool = if task.layout == Layout::Progol { "Progol" } else { "Aleph" };
             let alias = aleph::aliases(task.layout).iter().find(|alias| alias.name == name.to_string());
             match alias {
                 Some(alias) => aliased_setting(tool, alias)?,
-                None if name.to_string() == "posonly" => own_setting(setting("positive-only")?),
+                None if name.to_string() == "posonly" => own_setting(Setting::named("positive-only")?),
                 None => paragraph(&format!("Hornsmith does not use this setting of {tool}'s.")),
             }
         }
@@ -132,10 +131,6 @@ fn mode(mode: &Mode, is_head: bool) -> Markup {
     markup
 }
 
-fn setting(key: &str) -> Option<&'static Setting> {
-    TABLE.iter().find(|setting| setting.key == key)
-}
-
 fn own_setting(setting: &Setting) -> Markup {
     let mut markup = paragraph(&format!("`{}`: {}", setting.key, setting.meaning));
     markup.paragraph(Line::message(&format!("It takes {}. Default: {}.", setting.kind.describe(), setting.default)));
@@ -143,7 +138,7 @@ fn own_setting(setting: &Setting) -> Markup {
 }
 
 fn aliased_setting(tool: &str, alias: &aleph::Alias) -> Option<Markup> {
-    let setting = setting(alias.key)?;
+    let setting = Setting::named(alias.key)?;
     let meaning = match (alias.name, alias.key) {
         ("clauselength", _) => "The most literals in a clause, the head included.",
         ("noise", "min-accuracy") => "The largest percentage of negatives among the examples that a clause covers.",

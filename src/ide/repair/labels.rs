@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::text::remove_clause;
+use crate::ide::removal::remove_clause;
 use crate::ide::{Edit, Example, Place, placement};
 use crate::logic::{Predicate, Value, sym};
 use crate::syntax::{ItemKind, Span};

@@ -1,8 +1,9 @@
 //! Literals and clauses that a theory can do without.
 
-use super::text::{ClauseText, remove_clause};
+use super::text::ClauseText;
 use super::trial::Trials;
 use crate::ide::lint::{Fix, Report};
+use crate::ide::removal::without_clause;
 use crate::ide::{Action, ActionKind, Analysis, Diagnostic, Edit, TheoryClause, wording};
 use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Term, sym};
@@ -33,9 +34,10 @@ pub(in crate::ide) fn lint(report: &mut Report) {
                 .with_related(analysis.place(general.written.location), "the more general clause")
                 .with_hint("remove it");
             report.add(diagnostic, || {
-                let mut edit = Edit::default();
-                remove_clause(&mut edit, place);
-                [Fix::new(format!("Remove clause {number}, which clause {} subsumes", general.number()), edit)]
+                [Fix::new(
+                    format!("Remove clause {number}, which clause {} subsumes", general.number()),
+                    without_clause(place),
+                )]
             });
         }
 

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Operation, Rewrite, Rewritten, cover_in_words, find};
+use super::{Operation, Rewrite, Rewritten, find, in_words};
 use crate::engine::coverage;
-use crate::ide::repair::text::{remove_clause, replace_code};
+use crate::ide::removal::{remove_clause, replace_code};
 use crate::ide::{Analysis, Edit, Place, induce, placement};
 use crate::learn::covering::select;
 use crate::learn::{Problem, golem, naming};
@@ -60,7 +60,7 @@ pub fn examples(problem: &Problem, examples: &[Clause]) -> Result<Rewritten, Str
     }
     let clause = golem::generalise(problem, &atoms)
         .ok_or("no clause was found that covers all the selected examples and no negative")?;
-    let message = format!("The generalisation covers {}.", cover_in_words(problem, &clause));
+    let message = cover_message(problem, &clause);
     let (target, clauses) = (problem.target, [(clause.clone(), naming::write(&clause, &problem.bias))]);
     let place = move |task: &Task| Some(placement::add_clauses(task, target, &clauses, None));
     Ok(Rewritten { place: Box::new(place), message, invented: None })
@@ -77,7 +77,7 @@ pub fn clauses(problem: &Problem, clauses: &[Clause]) -> Result<Rewritten, Strin
         general = lgg::reduced(&product);
     }
     let general = lgg::reduced(&runnable(problem, &general, clauses));
-    let message = format!("The generalisation covers {}.", cover_in_words(problem, &general));
+    let message = cover_message(problem, &general);
     let (text, clauses) = (naming::write(&general, &problem.bias), clauses.to_vec());
     let place = move |task: &Task| {
         let locations: Vec<_> =
@@ -89,6 +89,13 @@ pub fn clauses(problem: &Problem, clauses: &[Clause]) -> Result<Rewritten, Strin
         Some(edit)
     };
     Ok(Rewritten { place: Box::new(place), message, invented: None })
+}
+
+/// A recursive call is answered by the theory that the clause is a part of.
+fn cover_message(problem: &Problem, clause: &Clause) -> String {
+    let engine = problem.engine.with_theory(&[&problem.theory, std::slice::from_ref(clause)].concat());
+    let covers = coverage::counts(&engine, clause, &problem.positives, &problem.negatives);
+    format!("The generalisation covers {}.", in_words(covers))
 }
 
 /// `X > 3` and `X > 5` generalise to `X > Y`, which cannot run, and a variable under a negation excludes

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{Operation, Rewrite, Rewritten, action, find};
-use crate::ide::repair::text::{remove_clause, replace_code};
+use crate::ide::removal::{remove_clause, replace_code};
 use crate::ide::{Action, Analysis, Command, Edit, Effect, Place, TheoryClause, placement, wording};
 use crate::learn::{Problem, naming};
 use crate::logic::{Clause, Predicate, Value, inverse};
@@ -164,7 +164,7 @@ fn identifications(analysis: &Analysis, at: TheoryClause) -> Vec<Action> {
         remove_clause(&mut edit, analysis.place(at.written.location));
         placement::insert_after(&mut edit, analysis.place(last.location), &text);
         Some(action(
-            format!("Identify `{}` in place of this clause (Cigol)", text.replace("\n   ", "")),
+            format!("Identify `{}` in place of this clause (Cigol)", wording::on_one_line(&text)),
             Effect::Edit(edit),
         ))
     };

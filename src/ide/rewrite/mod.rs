@@ -11,7 +11,8 @@ mod version_space;
 use super::adapt::Placer;
 use super::placement::find;
 use super::{Action, ActionKind, Analysis, Command, Effect, induce, wording};
-use crate::engine::{Cancel, coverage};
+use crate::engine::Cancel;
+use crate::engine::gain::Counts;
 use crate::learn::Problem;
 use crate::logic::{Clause, Predicate, Symbol};
 use crate::syntax::Span;
@@ -91,11 +92,7 @@ fn action(title: String, effect: Effect) -> Action {
     Action { title, kind: ActionKind::Rewrite, fixes: &[], effect }
 }
 
-fn positives_and_negatives(positives: usize, negatives: usize) -> String {
-    format!("{} and {}", wording::count(positives, "positive"), wording::count(negatives, "negative"))
-}
-
-fn cover_in_words(problem: &Problem, clause: &Clause) -> String {
-    let count = |examples| coverage::of_clause(&problem.engine, clause, examples).count_ones(..);
-    positives_and_negatives(count(&problem.positives), count(&problem.negatives))
+fn in_words(covers: Counts) -> String {
+    let count = |amount: u64, noun| wording::count(amount as usize, noun);
+    format!("{} and {}", count(covers.positive, "positive"), count(covers.negative, "negative"))
 }

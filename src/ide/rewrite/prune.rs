@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Operation, Rewrite, Rewritten, find, positives_and_negatives};
+use super::{Operation, Rewrite, Rewritten, find, in_words};
 use crate::ide::repair::text::ClauseText;
 use crate::ide::{Place, TheoryClause};
 use crate::learn::Problem;
-use crate::learn::attribute::prune::{self, Estimated};
+use crate::learn::attribute::prune;
 use crate::logic::Clause;
 use crate::task::Task;
 
@@ -28,15 +28,12 @@ pub fn run(problem: &Problem, clause: &Clause) -> Result<Rewritten, String> {
             before.estimate
         ));
     }
-    let covers = |Estimated { covers, .. }: &Estimated| {
-        positives_and_negatives(covers.positive as usize, covers.negative as usize)
-    };
     let message = format!(
         "The estimated accuracy goes from {:.3} to {:.3}. The clause covered {}, and now covers {}.",
         before.estimate,
         after.estimate,
-        covers(&before),
-        covers(&after)
+        in_words(before.covers),
+        in_words(after.covers)
     );
     let place = move |task: &Task| {
         ClauseText::at(Place::in_task(task, find(task, &before.clause)?.location))?.without(&dropped)

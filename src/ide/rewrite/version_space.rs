@@ -25,8 +25,7 @@ pub fn offer(task: &Task, predicate: Predicate) -> Option<Rewrite> {
 pub fn run(problem: &Problem) -> Result<Rewritten, String> {
     let spaces = version_space::of(problem).map_err(|unfit| unfit.0)?;
     let text = spaces.iter().map(|space| in_words(problem, space)).join("\n\n");
-    let (comment, target) =
-        (text.lines().map(|line| format!("% {line}").trim_end().to_owned()).join("\n"), problem.target);
+    let (comment, target) = (wording::commented(&text), problem.target);
     let place = move |task: &Task| {
         let (examples, mut edit) = (&task.target(target)?.examples, Edit::default());
         let last = examples.positive_locations.iter().chain(&examples.negative_locations).max()?;

@@ -42,7 +42,7 @@ impl Test {
 }
 
 impl Condition {
-    pub fn implies(self, other: Self) -> bool {
+    fn implies(self, other: Self) -> bool {
         self.attribute == other.attribute
             && match (self.test, other.test) {
                 (Test::Above(tight), Test::Above(loose)) => tight >= loose,

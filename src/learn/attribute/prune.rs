@@ -51,10 +51,9 @@ pub fn clause(problem: &Problem, clause: &Clause) -> [Estimated; 2] {
     let estimated = |conditions: &Vec<Term>| {
         let whole = Clause::new(clause.head.clone(), [conditions, tail].concat());
         let judged = if rejects { Clause::new(clause.head.clone(), conditions.clone()) } else { whole.clone() };
-        let [positive, negative] = [&problem.positives, &problem.negatives]
-            .map(|examples| coverage::of_clause(&engine, &judged, examples).count_ones(..) as u64);
-        let covers = Counts { positive, negative };
-        let estimate = pessimistic(if rejects { Counts { positive: negative, negative: positive } } else { covers });
+        let covers = coverage::counts(&engine, &judged, &problem.positives, &problem.negatives);
+        let swapped = Counts { positive: covers.negative, negative: covers.positive };
+        let estimate = pessimistic(if rejects { swapped } else { covers });
         Estimated { clause: whole, covers, estimate }
     };
     let before = estimated(&conditions.to_vec());

@@ -1,7 +1,7 @@
 //! The relative least general generalisation: the lgg of examples' bottom clauses, kept to the literals
 //! that the modes link to the head.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::VarSet;
@@ -9,7 +9,7 @@ use crate::learn::bottom::{Bottom, Flow};
 use crate::learn::bottom_up::{Judge, inputs_of};
 use crate::learn::language::Language;
 use crate::logic::lgg::Generaliser;
-use crate::logic::{Clause, Term, Var, order, sym};
+use crate::logic::{Clause, Symbol, Term, Value, Var, order, sym};
 
 /// Where the background is not determinate, each example multiplies the size. The deepest part goes first.
 const MAX_VARS: u32 = 150;
@@ -74,11 +74,7 @@ impl Rlgg {
                         .zip(&their_vars)
                         .map(|(&a, &b)| (a, generaliser.variable(&Term::Var(a), &Term::Var(b))));
                     let (known, new): (Vars, Vars) = general.partition_map(|(own, var)| {
-                        if var.is_some_and(|var| ready.contains(var)) {
-                            itertools::Either::Left(own)
-                        } else {
-                            itertools::Either::Right(own)
-                        }
+                        if var.is_some_and(|var| ready.contains(var)) { Either::Left(own) } else { Either::Right(own) }
                     });
                     let is_linked =
                         !new.iter().any(|var| flow.inputs.contains(var)) && (!flow.needs_a_link || !known.is_empty());
@@ -89,11 +85,7 @@ impl Rlgg {
                         let general = generaliser.terms(&left, &right);
                         let images = own_vars.iter().zip(occurrences(&general));
                         let (inputs, outputs) = images.partition_map(|(own, var)| {
-                            if flow.inputs.contains(own) {
-                                itertools::Either::Left(var)
-                            } else {
-                                itertools::Either::Right(var)
-                            }
+                            if flow.inputs.contains(own) { Either::Left(var) } else { Either::Right(var) }
                         });
                         bound.bind(&general);
                         rlgg.flows.push(Flow { inputs, outputs, needs_a_link: flow.needs_a_link });
@@ -157,7 +149,7 @@ fn aligned(left: &Term, right: &Term) -> Option<(Term, Term)> {
     Some([a, b].map(|var| Term::compound(name, [Term::Var(var), looser.into()])).into())
 }
 
-fn threshold(literal: &Term) -> Option<(crate::logic::Symbol, Var, crate::logic::Value)> {
+fn threshold(literal: &Term) -> Option<(Symbol, Var, Value)> {
     let name = literal.predicate()?.name;
     let [left, right] = literal.args_of(name).filter(|_| matches!(name, sym::AT_MOST | sym::AT_LEAST))?;
     Some((name, left.as_var()?, right.as_value()?))

@@ -1,7 +1,7 @@
 //! Aleph's modes, determinations and settings, which any layout may use.
 
 use super::super::definitions::Definitions;
-use super::super::settings::nearest;
+use super::super::settings::{self, Score};
 use super::super::{Determination, Layout, Location, Mode, Note, Severity};
 use super::{Reading, progol};
 use crate::logic::{Predicate, Term};
@@ -49,13 +49,18 @@ pub fn aliases(layout: Layout) -> &'static [Alias] {
     if layout == Layout::Progol { progol::ALIASES } else { ALIASES }
 }
 
+/// From the arguments of a `modeh`, `modeb` or `mode`.
+pub fn mode(recall: &Term, literal: &Term, location: Location) -> Option<Mode> {
+    let recall = recall.as_value().and_then(|recall| usize::try_from(recall.as_int()?).ok());
+    Mode::from_declaration(literal, recall, location)
+}
+
 pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     let mut has_modes = false;
     definitions.take_directives(|name, args, location| {
         let ("modeh" | "modeb" | "mode", [recall, declared]) = (name, args) else { return false };
         has_modes = true;
-        let recall = recall.as_value().and_then(|recall| usize::try_from(recall.as_int()?).ok());
-        match Mode::from_declaration(declared, recall, location) {
+        match mode(recall, declared, location) {
             Some(mode) if name == "modeh" => reading.heads.push(mode),
             Some(mode) if name == "modeb" => reading.body.push(mode),
             Some(mode) => {
@@ -114,7 +119,7 @@ fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
         (Some(alias), text) if alias.name == "evalfn" && text == "posonly" => {
             reading.set("positive-only", "on", location)
         }
-        (Some(alias), text) if alias.name == "evalfn" && super::super::settings::Score::named(&text).is_none() => {
+        (Some(alias), text) if alias.name == "evalfn" && Score::named(&text).is_none() => {
             reading.notes.push(Note::not_honoured(location, format!("the scoring function `{text}` is not supported")));
         }
         (Some(alias), text) if reading.layout == Layout::Progol && alias.name == "noise" => {
@@ -122,15 +127,16 @@ fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
         }
         (Some(alias), text) => {
             let count = if text == "inf" { Some(i64::from(u32::MAX)) } else { text.parse::<i64>().ok() };
-            reading.set(alias.key, &count.map_or(text, |count| (count - alias.offset).to_string()), location);
+            reading.set(
+                alias.key,
+                &count.map_or(text, |count| count.saturating_sub(alias.offset).to_string()),
+                location,
+            );
         }
         (None, _) if known().any(|known| known == name) => {
             reading.notes.push(Note::not_honoured(location, format!("the setting `{name}` has no effect here")));
         }
-        (None, _) => {
-            let hint = nearest(&name, known()).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-            reading.warn(location, "invalid-setting", format!("there is no setting `{name}`{hint}"));
-        }
+        (None, _) => reading.warn(location, "invalid-setting", settings::unknown(&name, known())),
     }
 }
 
