@@ -111,7 +111,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         shared: Default::default(),
         modules: Default::default(),
     };
-    dialect::plain::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);
+    dialect::directives::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);
     let mut theories = Vec::new();
     for &(predicate, _) in &reading.targets {
         let mut pieces = definitions.take(predicate);

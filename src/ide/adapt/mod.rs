@@ -1,5 +1,6 @@
 //! Work that takes a search or a pass over all the facts, and ends in an edit.
 
+mod alternatives;
 mod bias;
 pub(super) mod declare;
 mod derived;
@@ -8,19 +9,17 @@ mod tests;
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::completion::HalfWritten;
 use super::repair::labels;
 use super::{Action, ActionKind, Analysis, Command, Edit, Effect, Place, induce, placement, wording};
 use crate::engine::Cancel;
-use crate::learn::{self, Goal, Problem, Progress, Request, bottom, naming};
-use crate::logic::{Clause, Predicate, Value};
+use crate::learn::{Problem, Progress, bottom, naming};
+use crate::logic::{Predicate, Value};
 use crate::syntax::Span;
-use crate::task::{self, Algorithm, FileId, Layout, Target, Task};
+use crate::task::{self, FileId, Layout, Target, Task};
 
-const ALTERNATIVES: usize = 5;
 /// How many of a bottom clause's literals are shown.
 const BOTTOM_LITERALS: usize = 200;
 
@@ -74,7 +73,9 @@ impl Job {
         let predicate = self.target;
         let target = task.target(predicate).ok_or_else(|| format!("`{predicate}` is not a target here"))?;
         let place: Placer = match &self.work {
-            &Work::Alternatives(seed) => return alternatives(&Problem::new(task, target, cancel), seed, progress),
+            &Work::Alternatives(seed) => {
+                return alternatives::proposals(&Problem::new(task, target, cancel), seed, progress);
+            }
             Work::Complete(path, offset) => {
                 let clause = task.file_id(path).and_then(|file| HalfWritten::around(task, file, *offset));
                 let clause = clause.ok_or("the clause is no longer there")?;
@@ -146,64 +147,6 @@ fn action(target: Predicate, work: Work) -> Action {
     };
     let (job, kind) = (Job { target, work }, if fixes.is_empty() { ActionKind::Rewrite } else { ActionKind::QuickFix });
     Action { title: job.title(), kind, fixes, effect: Effect::Command(Command::Adapt(job)) }
-}
-
-/// FOIL and Progol often differ, so both are asked. Those that are right most often come first.
-fn alternatives(
-    problem: &Problem,
-    seed: Option<Value>,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Result<Vec<Proposal>, String> {
-    let request = Request { progress, ..Request::new(Goal::Clause { seed, start: None }) };
-    let (mut found, mut remarks) = (Vec::new(), Vec::new());
-    for algorithm in [Algorithm::Progol, Algorithm::Foil] {
-        let learned = learn::learn(problem, algorithm, &request).map_err(|unfit| unfit.0)?;
-        found.extend(learned.clauses.into_iter().chain(learned.alternatives));
-        remarks.extend(learned.remarks);
-    }
-    let proved =
-        |clauses: &[Clause]| [&problem.positives, &problem.negatives].map(|atoms| problem.proved_with(clauses, atoms));
-    let before = proved(&[]);
-    let counted = found.into_iter().unique_by(literal_set).take(4 * ALTERNATIVES).map(|clause| {
-        let after = proved(std::slice::from_ref(&clause));
-        ([0, 1].map(|class| after[class].difference_count(&before[class])), clause)
-    });
-    let ranked = counted.filter(|([positives, _], _)| *positives > 0);
-    let ranked = ranked
-        .sorted_by_key(|&([positives, negatives], ref clause)| (negatives as i64 - positives as i64, clause.size()));
-    let propose = |([positives, negatives], clause): ([usize; 2], Clause)| {
-        let (text, target) = (naming::write(&clause, &problem.bias), problem.target);
-        let figures = format!("+{}, +{}", wording::count(positives, "positive"), wording::count(negatives, "negative"));
-        let title = format!("{} ({figures})", wording::on_one_line(&text));
-        Proposal {
-            title,
-            place: Box::new(move |task| {
-                Some(placement::add_clauses(task, target, &[(clause.clone(), text.clone())], None))
-            }),
-        }
-    };
-    let proposals = ranked.take(ALTERNATIVES).map(propose).collect_vec();
-    if !proposals.is_empty() {
-        return Ok(proposals);
-    }
-    Err(if remarks.is_empty() {
-        "no clause within the bias fits the examples".into()
-    } else {
-        remarks.iter().unique().join("; ")
-    })
-}
-
-/// The same for two clauses that differ only in the order of their literals, as a rule.
-fn literal_set(clause: &Clause) -> Clause {
-    let in_head = clause.head.vars();
-    let shape = |literal: &crate::logic::Term| {
-        literal
-            .map_vars(&mut |var| {
-                crate::logic::Term::Var(in_head.iter().position(|&own| own == var).unwrap_or(in_head.len()) as u32)
-            })
-            .to_string()
-    };
-    Clause::new(clause.head.clone(), clause.body.iter().cloned().sorted_by_cached_key(shape).collect()).renumbered()
 }
 
 fn bottom_comment(problem: &Problem, atom: Value) -> Result<String, String> {

@@ -1,6 +1,7 @@
 //! The features that any Prolog file gets, whether or not it holds a task.
 
 mod calls;
+mod excuses;
 mod folding;
 mod lint;
 mod loose_names;

@@ -1,10 +1,10 @@
 //! Aleph's modes, determinations and settings, which any layout may use.
 
-use super::super::definitions::Definitions;
-use super::super::settings::{self, Score};
-use super::super::{Determination, Layout, Location, Mode, Note, Severity};
 use super::{Reading, progol};
 use crate::logic::{Predicate, Term};
+use crate::task::definitions::Definitions;
+use crate::task::settings::{self, Score};
+use crate::task::{Determination, Layout, Location, Mode, Note, Severity};
 
 /// A setting of another tool, and the one of ours that it stands for.
 pub struct Alias {

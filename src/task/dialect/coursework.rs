@@ -1,9 +1,9 @@
 //! The FOIL files of coursework: `foil_predicates/1`, and negatives as `atom :- fail` or `not(atom)`.
 
-use super::super::definitions::{Content, Definitions, Piece};
-use super::super::{Labelled, Location, Mode, Note, Role, Slot};
 use super::Reading;
 use crate::logic::{Predicate, Term, sym};
+use crate::task::definitions::{Content, Definitions, Piece};
+use crate::task::{Labelled, Location, Mode, Note, Role, Slot};
 
 pub(in crate::task) fn declares_task(predicate: Predicate) -> bool {
     predicate.arity() == 1 && predicate.name.name() == "foil_predicates"

@@ -4,6 +4,7 @@
 pub mod aleph;
 pub mod answer_set;
 pub(super) mod coursework;
+pub(super) mod directives;
 pub(super) mod plain;
 pub mod popper;
 mod progol;

@@ -2,15 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::definitions::syntax_error;
-use super::super::settings::nearest;
-use super::super::{FileRole, Location, Mode, Note, Role, Slot, TaskFile};
 use super::Reading;
 use super::aleph::{Alias, alias};
 use super::answer_set::{self, Form, Statement};
 use crate::logic::{MAX_ARITY, Predicate, Symbol, Value, Var};
 use crate::syntax::Node;
 use crate::syntax::lexer::continues_name;
+use crate::task::definitions::syntax_error;
+use crate::task::settings::nearest;
+use crate::task::{FileRole, Location, Mode, Note, Role, Severity, Slot, TaskFile};
 
 pub const ALIASES: &[Alias] = &[
     alias("max_vars", "max-vars", 0, "6"),
@@ -119,7 +119,7 @@ impl Declared {
                 }
                 (None, None) if !tuples.is_empty() && predicate.arity() > 0 => {
                     let message = format!("`{predicate}` has no {kind} while others do: any is accepted here, but Popper needs all or none");
-                    reading.notes.push(Note::new(location, super::super::Severity::Information, "partial-bias", message));
+                    reading.notes.push(Note::new(location, Severity::Information, "partial-bias", message));
                 }
                 _ => {}
             }

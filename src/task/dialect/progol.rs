@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::super::definitions::Definitions;
-use super::super::{Labelled, Location};
 use super::Reading;
 use super::aleph::{Alias, alias};
+use crate::task::definitions::Definitions;
+use crate::task::{Labelled, Location};
 
 pub(super) const ALIASES: &[Alias] = &[
     alias("c", "max-body", 0, "4"),
