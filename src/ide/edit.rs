@@ -29,6 +29,7 @@ pub struct Replacement {
 
 impl Edit {
     /// Write `text` with `\n`; it is given the file's own line ends. Insertions at one offset keep their order.
+    /// Text that two replacements both take, such as the space between two clauses, goes with the first.
     pub fn replace(&mut self, place: Place, text: &str) {
         let replacement = Replacement { span: place.span, text: with_line_end(text, line_end(&place.source)) };
         let Some(file) = self.files.iter_mut().find(|file| file.path == place.path) else {
@@ -40,6 +41,13 @@ impl Edit {
         };
         let position = file.replacements.partition_point(|known| known.span <= place.span);
         file.replacements.insert(position, replacement);
+        for next in position.max(1)..file.replacements.len() {
+            let (taken, span) = (file.replacements[next - 1].span.end, &mut file.replacements[next].span);
+            if next > position && taken <= span.start {
+                break;
+            }
+            *span = Span::new(span.start.max(taken), span.end.max(taken));
+        }
     }
 
     /// The edit that makes this one replacement.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::lines::rest_of_line;
+use super::removal::replace_code;
 use super::{Edit, Place};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::{ItemKind, Source, Span};
@@ -25,7 +26,7 @@ pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)],
     let place = |WrittenClause { location, .. }: &WrittenClause| Place::in_task(task, *location);
     match (unfinished.and_then(|clause| find(task, clause)), written().next_back(), task.file_id(&task.hypothesis_path))
     {
-        (Some(unfinished), ..) => edit.replace(place(unfinished), &text),
+        (Some(unfinished), ..) => replace_code(&mut edit, place(unfinished), &text),
         (None, Some(last), _) => insert_after(&mut edit, place(last), &text),
         (None, None, Some(file)) => append(&mut edit, task, file, &text),
         (None, None, None) => edit.create(task.hypothesis_path.clone(), &format!("{text}\n"), &task.files[0].source),
@@ -43,9 +44,12 @@ pub fn find<'a>(task: &'a Task, clause: &Clause) -> Option<&'a WrittenClause> {
 pub fn insert_after(edit: &mut Edit, clause: Place, text: &str) {
     let rest = rest_of_line(&clause.source, clause.span.end);
     let rest = rest.trim_end_matches(['\r', '\n']);
-    let (offset, text) = match rest.trim_start().chars().next() {
-        None | Some('%') => (clause.span.end + rest.len(), format!("\n{text}")),
-        Some(_) => (clause.span.end, format!("\n{text}\n")),
+    let after = rest.trim_start();
+    // In Popper's bias, `%*` opens a block comment.
+    let (offset, text) = if after.is_empty() || (after.starts_with('%') && !after.starts_with("%*")) {
+        (clause.span.end + rest.len(), format!("\n{text}"))
+    } else {
+        (clause.span.end, format!("\n{text}\n"))
     };
     edit.replace(Place { span: Span::empty(offset), ..clause }, &text);
 }
@@ -122,6 +126,7 @@ mod tests {
             ("\r\n", "\r\n\r\nt(X) :- p(X).\r\n"),
             ("\nt(Y) :- q(Y). % why\nq(b).\n", "\nt(Y) :- q(Y). % why\nt(X) :- p(X).\nq(b).\n"),
             ("\nt(Y) :- q(Y). /* a\nb */", "\nt(Y) :- q(Y).\nt(X) :- p(X).\n /* a\nb */"),
+            ("\nt(Y) :- q(Y). %* a", "\nt(Y) :- q(Y).\nt(X) :- p(X).\n %* a"),
             ("\nq(Y) :- ", "\nt(X) :- p(X).\n\nq(Y) :-"),
             ("\n/* open", "\nt(X) :- p(X).\n\n/* open"),
         ] {
@@ -132,6 +137,15 @@ mod tests {
     #[test]
     fn a_clause_that_is_written_is_not_added_again() {
         assert_eq!(add(&format!("{EXAMPLES} t(Other) :- p(Other).")), "");
+    }
+
+    #[test]
+    fn a_clause_that_is_completed_keeps_its_comments() {
+        let task = Fixture::new(&format!("{EXAMPLES}\nt(X) :- % why\n  p(X).\n")).analysis.task;
+        let (start, text) = (&task.clauses[0].clause, "t(X) :- p(X), q(X).");
+        let whole = Clause::from_term(&read_term(text).unwrap().root.to_term());
+        let edit = add_clauses(&task, Predicate::named("t", 1), &[(whole, text.into())], Some(start));
+        assert_eq!(edit.files[0].result(), format!("{EXAMPLES}\n{text} % why\n"));
     }
 
     #[test]

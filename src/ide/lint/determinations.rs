@@ -45,7 +45,9 @@ pub(super) fn lint(report: &mut Report) {
         let message = format!("`{called}` has a determination but no `modeb`, so no clause will use it");
         let diagnostic = Diagnostic::new("missing-mode", Severity::Information, place, message);
         report.add(diagnostic.with_hint("add a mode, or remove the determination"), || {
-            let is_alone = determinations.iter().filter(|other| other.location == stated.location).count() == 1;
+            let sentence = analysis.sentence(stated.location);
+            let is_alone =
+                sentence.is_some_and(|found| found.root.children().all(|goals| goals.conjuncts().len() == 1));
             let removal = if is_alone && determinations.len() > 1 {
                 without_clause(analysis.place(stated.location))
             } else {

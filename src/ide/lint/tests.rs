@@ -270,3 +270,14 @@ fn a_misspelt_setting_is_changed() {
     );
     check(popper(&format!("{BIAS}max_var(5).\n"), ""), "max_var(5).", "Change `max_var` to `max_vars`");
 }
+
+#[test]
+fn a_determination_is_not_removed_with_the_rest_of_its_directive() {
+    let is_offered = |directive: &str| {
+        let modes = ":- modeh(1, p(+t)).\n:- modeb(1, q(+t)).\n:- determination(p/1, q/1).";
+        let titles = Fixture::new(&format!("{modes}\n$0{directive}\nq(a). r(a). p(a).\n")).titles();
+        titles.iter().any(|title| title.starts_with("Remove the determination"))
+    };
+    assert!(is_offered(":- determination(p/1, r/1)."));
+    assert!(!is_offered(":- set(i, 3), determination(p/1, r/1)."));
+}

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::ide::removal::remove_clause;
-use crate::ide::{Edit, Example, Place, placement};
+use crate::ide::{Edit, Example, Place, lexing, placement};
 use crate::logic::{Predicate, Value, sym};
 use crate::syntax::{ItemKind, Span};
 use crate::task::{FileRole, Layout, Location, Target, Task};
@@ -98,8 +98,9 @@ fn form_of(task: &Task, example: Example) -> Option<Form> {
     let fails = |literal: &&crate::syntax::Node| matches!(literal.to_term().as_atom(), Some(sym::FAIL | sym::FALSE));
     let atom = sentence.root.descendants().find(|node| node.to_term().as_value() == Some(example.atom()))?.span;
     let [before, after] = [Span::new(span.start, atom.start), Span::new(atom.end, span.end)].map(|part| {
-        let code = source.slice(part);
-        code.lines().map(|line| line.split('%').next().unwrap_or_default()).join("")
+        let mut code = source.slice(part).into_owned();
+        lexing::comments(&code).into_iter().rev().for_each(|comment| code.replace_range(comment.range(), ""));
+        code.replace(['\r', '\n'], "")
     });
     sentence.body().iter().all(fails).then_some(Form(before, after))
 }

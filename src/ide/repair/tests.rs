@@ -138,6 +138,19 @@ fn relabelling_works_in_every_layout() {
 }
 
 #[test]
+fn repeats_of_an_example_on_one_line_go_together() {
+    let fixture = Fixture::new("q(a).\npos(p(a)).\n$0pos(p(b)). pos(p(b)).\n");
+    assert_eq!(fixture.after("Relabel").text_of("main.pl"), "q(a).\npos(p(a)).\n\n");
+}
+
+#[test]
+fn a_new_example_copies_no_part_of_a_comment() {
+    let written = "q(a). q(b).\npos(/* 90% sure */p(a)).\n";
+    let after = Fixture::new(&format!("{written}$0p(X) :- q(X).\n")).after("Relabel `p(b)`");
+    assert_eq!(after.text_of("main.pl"), format!("{written}pos(p(b)).\np(X) :- q(X).\n"));
+}
+
+#[test]
 fn a_closed_world_negative_is_relabelled_from_its_clause() {
     let fixture = Fixture::new("q(a). q(b). r(a). r(c).\npos(p(a)). % first\n$0p(X) :- q(X).\n");
     let after = fixture.after("Relabel `p(b)` as positive");
