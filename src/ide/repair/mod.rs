@@ -9,6 +9,7 @@ mod tests;
 pub(super) mod text;
 mod trial;
 
+pub(super) use self::trial::Trials;
 use super::induce::Induction;
 use super::{Action, ActionKind, Analysis, Command, Effect, Example, TheoryClause, wording};
 use crate::learn::Goal;

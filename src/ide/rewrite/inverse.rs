@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{Operation, Rewrite, Rewritten, action, find};
+use crate::engine::coverage;
 use crate::ide::removal::{remove_clause, replace_code};
+use crate::ide::repair::Trials;
 use crate::ide::{Action, Analysis, Command, Edit, Effect, Place, TheoryClause, placement, wording};
 use crate::learn::{Problem, naming};
 use crate::logic::{Clause, Predicate, Value, inverse};
@@ -14,6 +16,8 @@ use crate::task::{Bias, FileId, Task, WrittenClause};
 
 /// Of each kind of step.
 const OFFERED: usize = 4;
+/// A fact or an example has many other actions.
+const OFFERED_ON_A_FACT: usize = 2;
 /// How many facts of a predicate, and how many rules, are looked at.
 const MAX_FACTS: usize = 200;
 const MAX_RULES: usize = 500;
@@ -25,7 +29,7 @@ pub fn actions(analysis: &Analysis, file: FileId, offset: usize, targets: &[Pred
         if !is_workable(at.written) {
             return Vec::new();
         }
-        let absorptions = absorbed_facts(task, at.clause()).into_iter().chain(absorbed_rules(task, at.written));
+        let absorptions = absorbed_facts(task, at.clause()).take(OFFERED).chain(absorbed_rules(analysis, at));
         let in_place = |(title, new): (String, Clause)| {
             let mut edit = Edit::default();
             replace_code(&mut edit, analysis.place(at.written.location), &write(&new, &at.written.variables));
@@ -50,13 +54,16 @@ pub fn actions(analysis: &Analysis, file: FileId, offset: usize, targets: &[Pred
         let edit = placement::add_clauses(task, target, &[(new.clone(), write(&new, &[]))], None);
         (!edit.files.is_empty()).then(|| action(title, Effect::Edit(edit)))
     };
-    absorbed_facts(task, &Clause::fact(example.into())).into_iter().filter_map(as_new_clause).collect()
+    let fact = Clause::fact(example.into());
+    absorbed_facts(task, &fact).take(OFFERED).filter_map(as_new_clause).take(OFFERED_ON_A_FACT).collect()
 }
 
 /// Intra-construction. The new predicate's clauses follow the target's.
 pub fn invent(problem: &Problem, first: &Clause, second: &Clause) -> Result<Rewritten, String> {
     let name = naming::invented_name(problem.engine.program(), problem.target, &[]);
     let made = inverse::intra_construct(first, second, name).ok_or("one of the clauses has nothing of its own")?;
+    let made = in_running_order(problem, [first, second], made)
+        .ok_or("the merged clause would not prove the same examples, wherever it called the new predicate")?;
     let [parent, one, other] = made.each_ref().map(|clause| naming::write(clause, &problem.bias));
     let invented = Predicate::new(name, made[1].head.args().len());
     let (target, clauses, definition) = (problem.target, [first.clone(), second.clone()], format!("{one}\n{other}"));
@@ -77,6 +84,28 @@ pub fn invent(problem: &Problem, first: &Clause, second: &Clause) -> Result<Rewr
     Ok(Rewritten { place: Box::new(place), message, invented: Some(name) })
 }
 
+/// Logic does not mind where the new call stands, but a comparison or a negation in it does.
+fn in_running_order(problem: &Problem, old: [&Clause; 2], [parent, one, other]: [Clause; 3]) -> Option<[Clause; 3]> {
+    let proved = |theory: &[Clause]| {
+        [&problem.positives, &problem.negatives]
+            .map(|examples| coverage::of_theory(&problem.engine, theory, problem.target, examples))
+    };
+    let (before, [first, second]) = (proved(&problem.theory), old.map(Clause::renumbered));
+    let proves_the_same = |parent: &Clause| {
+        let kept = problem.theory.iter().filter(|clause| clause.renumbered() != second);
+        let merged = kept.map(|clause| if clause.renumbered() == first { parent } else { clause });
+        proved(&merged.chain([&one, &other]).cloned().collect_vec()) == before
+    };
+    let call = parent.body.iter().position(|literal| literal.predicate() == one.predicate())?;
+    let moved = |position| {
+        let mut moved = parent.without_literal(call);
+        moved.body.insert(position, parent.body[call].clone());
+        moved.renumbered()
+    };
+    let parent = (call..parent.body.len()).chain(0..call).map(moved).find(proves_the_same)?;
+    Some([parent, one, other])
+}
+
 fn is_workable(written: &WrittenClause) -> bool {
     written.clause.body.len() <= MAX_BODY && inverse::is_plain(&written.clause)
 }
@@ -92,8 +121,8 @@ fn write(clause: &Clause, own: &[String]) -> String {
     write_clause(clause, &names)
 }
 
-/// Those that share the most constants with the clause come first.
-fn absorbed_facts(task: &Task, clause: &Clause) -> Vec<(String, Clause)> {
+/// Those that share the most constants with the clause come first, and then those that lead to another of them.
+fn absorbed_facts(task: &Task, clause: &Clause) -> impl Iterator<Item = (String, Clause)> {
     let constants =
         clause.literals().flat_map(|literal| literal.args()).filter_map(|arg| arg.as_value()).unique().collect_vec();
     let in_head = |value: &Value| value.as_number().is_none() && clause.head.args().contains(&(*value).into());
@@ -118,7 +147,10 @@ fn absorbed_facts(task: &Task, clause: &Clause) -> Vec<(String, Clause)> {
             }
         }
     }
-    facts.sort_by_key(|(_, shared)| Reverse(shared.len()));
+    let links = facts.iter().flat_map(|(fact, shared)| fact.args().iter().map(|&arg| (arg, shared[0])));
+    let constants_reached = links.unique().counts_by(|(arg, _)| arg);
+    let is_bridge = |fact: Value| fact.args().iter().any(|arg| !constants.contains(arg) && constants_reached[arg] > 1);
+    facts.sort_by_cached_key(|(fact, shared)| Reverse((shared.len(), is_bridge(*fact))));
     let steps = |(fact, shared): (Value, Vec<Value>)| {
         let shown = wording::atom(fact);
         let lifting = (format!("Absorb `{shown}` (Cigol)"), inverse::absorb_fact(clause, fact, &shared));
@@ -128,11 +160,11 @@ fn absorbed_facts(task: &Task, clause: &Clause) -> Vec<(String, Clause)> {
         });
         [lifting].into_iter().chain(keeping)
     };
-    facts.into_iter().take(2 * OFFERED).flat_map(steps).collect()
+    facts.into_iter().flat_map(steps)
 }
 
-fn absorbed_rules(task: &Task, written: &WrittenClause) -> Vec<(String, Clause)> {
-    let clause = &written.clause;
+fn absorbed_rules(analysis: &Analysis, at: TheoryClause) -> Vec<(String, Clause)> {
+    let (task, written, clause) = (&analysis.task, at.written, at.clause());
     let rules =
         task.clauses.iter().filter(|rule| rule.location != written.location && is_workable(rule)).take(MAX_RULES);
     let absorbed = rules.flat_map(|rule| inverse::absorb_rule(clause, &rule.clause)).unique();
@@ -142,7 +174,14 @@ fn absorbed_rules(task: &Task, written: &WrittenClause) -> Vec<(String, Clause)>
         let call = new.body.iter().find(|literal| !clause.body.contains(literal))?;
         Some((format!("Absorb a rule, to call `{}` (Cigol)", wording::term(call, &written.variables)), new))
     };
-    absorbed.filter(ends).filter_map(titled).take(OFFERED).collect()
+    // The rule's tests move up with it, and may come to stand before what binds their variables.
+    let trials = Trials::new(analysis, at.target);
+    let runs = |new: &Clause| {
+        new.is_recursive()
+            || !trials.are_quick()
+            || trials.run(&[(at.index, Some(new.clone()))]).is_some_and(|trial| trial.lost.positives == 0)
+    };
+    absorbed.filter(ends).take(OFFERED).filter(runs).filter_map(titled).collect()
 }
 
 fn siblings<'a>(analysis: &'a Analysis, at: TheoryClause<'a>) -> impl Iterator<Item = TheoryClause<'a>> {

@@ -77,6 +77,38 @@ fn invention_then_absorption_and_identification() {
 }
 
 #[test]
+fn a_fact_offers_two_absorptions_that_join_its_constants() {
+    let facts = "likes(al, tea). likes(al, jam). likes(cy, ham). father(al, ed). father(al, bo). father(bo, cy).";
+    let titles = Fixture::new(&format!("{facts}\n$0g(al, cy).")).titles();
+    let absorptions: Vec<_> = titles.iter().filter(|title| title.starts_with("Absorb")).collect();
+    assert_eq!(absorptions, ["Absorb `father(al, bo)` (Cigol)", "Absorb `father(bo, cy)` (Cigol)"]);
+}
+
+const SIZES: &str = "\
+width(a, 1). height(a, 2). red(a). width(b, 4). height(b, 3). blue(b). width(c, 6). height(c, 5). red(c).
+pos(p(a)). pos(p(b)). neg(p(c)).
+";
+
+#[test]
+fn an_invented_predicate_is_called_once_its_tests_can_run() {
+    let clauses =
+        "p(X) :- width(X, W), red(X), height(X, H), W < H.\np(X) :- width(X, W), blue(X), height(X, H), W > H.\n";
+    let (text, _) = run(&[SIZES, clauses].concat(), ["p(X)"; 2], "Invent").unwrap();
+    let analysis = Fixture::new(&text).analysis;
+    assert_eq!(analysis.confusion(&analysis.task.targets[0]).errors(), 0, "{text}");
+}
+
+#[test]
+fn a_rule_is_absorbed_only_where_its_tests_can_run() {
+    let is_offered = |body: &str| {
+        let titles = Fixture::new(&format!("{SIZES}narrow(X, H) :- width(X, W), W < H.\n$0p(X) :- {body}.")).titles();
+        titles.iter().any(|title| title.starts_with("Absorb a rule"))
+    };
+    assert!(is_offered("height(X, H), width(X, W), W < H"));
+    assert!(!is_offered("width(X, W), height(X, H), W < H"));
+}
+
+#[test]
 fn selected_examples_generalise_to_a_new_clause() {
     assert_snapshot!(check(FAMILY, "", ["pos(g(al, cy", "ed))."], "Generalise the selected examples"), @r"
     g(X, Y) :- father(X, Z), father(Z, Y).
