@@ -119,3 +119,20 @@ fn each_alternative_covers_what_its_title_says() {
         assert!(proposal.title.contains(&format!(", +{false_positives} negative")), "{}", proposal.title);
     }
 }
+
+#[test]
+fn no_alternative_has_a_literal_that_it_can_do_without() {
+    for text in [&format!("{CARS}{TRAINS}"), include_str!("../../../examples/family.pl")] {
+        let fixture = Fixture::new(text);
+        let task = &fixture.analysis.task;
+        let job = Job { target: task.targets[0].predicate, work: Work::Alternatives(None) };
+        for proposal in job.run(task, &Cancel::default(), &|_| {}).unwrap() {
+            let after = fixture.edited(&(proposal.place)(task).unwrap());
+            let written = after.analysis.task.clauses.last().unwrap();
+            for literal in after.analysis.literal_spans(written) {
+                let actions = crate::ide::actions(&after.analysis, after.file, literal);
+                assert!(actions.iter().all(|action| !action.title.starts_with("Remove")), "{}", proposal.title);
+            }
+        }
+    }
+}
