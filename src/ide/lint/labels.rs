@@ -8,7 +8,7 @@ use crate::ide::removal::without_clause;
 use crate::ide::repair::labels;
 use crate::ide::{Command, Diagnostic, Edit, Effect, Example, TheoryClause, wording};
 use crate::logic::{Clause, Value};
-use crate::task::{Severity, Target};
+use crate::task::{Layout, Severity, Target, Task};
 
 const MAX_CONFLICTS: usize = 25;
 const MAX_CLAUSES: usize = 200;
@@ -64,19 +64,18 @@ fn conflicts(report: &mut Report, target: &Target) {
 fn few_negatives(report: &mut Report, target: &Target) {
     let (positives, negatives) = (target.examples.positives.len(), target.examples.negatives.len());
     let Some(&location) = target.examples.negative_locations.first() else { return };
-    if negatives >= ENOUGH_NEGATIVES
-        || 4 * negatives > positives
-        || report.analysis.task.settings.positive_only == Some(true)
-    {
+    let are_few = (negatives < ENOUGH_NEGATIVES && 4 * negatives <= positives)
+        || has_just_left_a_closed_world(&report.analysis.task, target);
+    if !are_few || report.analysis.task.settings.positive_only == Some(true) {
         return;
     }
+    let (name, written) = (target.predicate, wording::count(negatives, "negative"));
     let message = format!(
-        "`{}` has {} but only {}, so a clause that is far too general can fit",
-        target.predicate,
-        wording::count(positives, "positive"),
-        wording::count(negatives, "negative")
+        "`{name}` has only {written} for {}, so a clause that is far too general can fit",
+        wording::count(positives, "positive")
     );
-    let diagnostic = Diagnostic::new("few-negatives", Severity::Information, report.analysis.place(location), message);
+    let diagnostic = Diagnostic::new("few-negatives", Severity::Information, report.analysis.place(location), message)
+        .with_detail("the closed world ends with the first written negative: other atoms are unlabelled");
     report.add(
         diagnostic.with_hint("add negatives or, if every true atom is listed, write out the closed world"),
         || {
@@ -84,6 +83,18 @@ fn few_negatives(report: &mut Report, target: &Target) {
             [Fix { title: job.title(), effect: Effect::Command(Command::Adapt(job)) }]
         },
     );
+}
+
+/// Whether one written negative stands in place of many assumed ones. The other tools' users expect that.
+fn has_just_left_a_closed_world(task: &Task, target: &Target) -> bool {
+    let atoms = || {
+        let types = task.types(target);
+        let signature = types.signature(target.predicate).unwrap_or_default();
+        signature.iter().map(|&name| types.domain(name).len()).fold(1, usize::saturating_mul)
+    };
+    task.layout == Layout::Plain
+        && target.examples.negatives.len() == 1
+        && atoms() >= target.examples.positives.len() + ENOUGH_NEGATIVES
 }
 
 fn memorising(report: &mut Report, target: &Target) {

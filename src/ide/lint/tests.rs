@@ -46,7 +46,11 @@ fn fixed(fixture: Fixture, code: &str, [marked, said, title]: [&str; 3]) -> Fixt
 
 #[test]
 fn sound_tasks_have_no_finding() {
-    for fixture in [aleph(MODES, RIGHT), popper(BIAS, RIGHT), Fixture::new(&[FACTS, EXAMPLES, RIGHT].concat())] {
+    for fixture in [
+        aleph(MODES, RIGHT),
+        popper(BIAS, RIGHT),
+        Fixture::new(&[FACTS, EXAMPLES, "neg(daughter(ian, tom)).\n", RIGHT].concat()),
+    ] {
         assert_eq!(super::diagnostics(&fixture.analysis), []);
     }
 }
@@ -280,4 +284,11 @@ fn a_determination_is_not_removed_with_the_rest_of_its_directive() {
     };
     assert!(is_offered(":- determination(p/1, r/1)."));
     assert!(!is_offered(":- set(i, 3), determination(p/1, r/1)."));
+}
+
+#[test]
+fn a_first_negative_is_told_that_it_ends_the_closed_world() {
+    let fixture = Fixture::new("q(a, b). q(b, c). q(c, d). q(d, a).\npos(p(a, b)). pos(p(b, c)).\n$0neg(p(b, a)).\n");
+    assert!(fixture.findings("few-negatives")[0].details[0].starts_with("the closed world ends"));
+    assert!(fixture.after("Write out closed-world").findings("few-negatives").is_empty());
 }
