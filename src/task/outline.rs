@@ -82,8 +82,15 @@ pub(super) fn holds_only_examples(source: &Source) -> bool {
     }
     let targets = stated_targets(source);
     let belongs = |head: Predicate| matches!(head.name, sym::POS | sym::NEG) || targets.contains(&head);
+    // The stated targets name only the first example of each run, and the others are dearer to look at.
+    let has_examples = |head: Predicate| {
+        let labelled = source.fact_runs().filter(|(_, run)| dialect::plain::is_labelled(run));
+        labelled.flat_map(|(_, run)| &run.columns[0]).any(|atom| atom.predicate() == Some(head))
+    };
     let is_background_clause = |kind: ItemKind| match kind {
-        ItemKind::Clause(term, _) => !Clause::from_term(&term).predicate().is_some_and(belongs),
+        ItemKind::Clause(term, _) => {
+            !Clause::from_term(&term).predicate().is_some_and(|head| belongs(head) || has_examples(head))
+        }
         _ => false,
     };
     source.fact_runs().all(|(_, run)| belongs(run.predicate))
@@ -111,4 +118,15 @@ pub(super) fn is_perl(source: &Source) -> bool {
     opening.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("perl"))
         || (source.items().any(|item| matches!(item.kind, ItemKind::Invalid(_)))
             && opening.lines().map(str::trim).any(is_perl_line))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clause_for_any_of_its_targets_leaves_a_file_one_of_examples() {
+        let with = |clause: &str| holds_only_examples(&Source::new(&format!("pos(t(a)). pos(u(a)). {clause}")));
+        assert_eq!(["t(X) :- p(X).", "u(X) :- p(X).", "v(X) :- p(X)."].map(with), [true, true, false]);
+    }
 }
