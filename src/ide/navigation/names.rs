@@ -4,6 +4,7 @@ use super::calls::Calls;
 use super::{loose_names, tree_names};
 use crate::ide::lines::{overlaps, whole};
 use crate::logic::{Predicate, Symbol, Term, Value};
+use crate::syntax::lexer::starts_name;
 use crate::syntax::{ItemKind, Source, Span};
 use crate::task::{FileId, FileRole, Task};
 
@@ -83,7 +84,10 @@ impl<'a> Names<'a> {
             spans = clauses_that_mention(self.source(file), name.symbol(), range);
             loose.extend(loose_names::in_settings(self.source(file), range));
         }
-        let in_clauses = spans.into_iter().flat_map(move |span| self.in_clause(file, span));
+        let in_clauses = spans.into_iter().flat_map(move |(span, fact_of)| {
+            let head = fact_of.and_then(|predicate| plain_head(self.source(file), span, predicate));
+            head.into_iter().chain(if head.is_none() { self.in_clause(file, span) } else { Vec::new() })
+        });
         itertools::merge_join_by(loose, in_clauses, |a, b| a.span <= b.span)
             .map(itertools::Either::into_inner)
             .filter(move |found| found.name == name)
@@ -119,24 +123,38 @@ pub(super) fn is_word(symbol: Symbol) -> bool {
     symbol.name().contains(|c: char| !c.is_ascii_punctuation() || c == '_')
 }
 
-/// Facts are searched in their columns, without their text.
-fn clauses_that_mention(source: &Source, symbol: Symbol, range: Span) -> Vec<Span> {
+/// The name of a fact that is written `name(…)`, without reading the rest of it again.
+fn plain_head(source: &Source, fact: Span, predicate: Predicate) -> Option<Occurrence> {
+    let name = predicate.name.name();
+    let opening = source.text().bytes_at(fact.start).take(name.len() + 1);
+    (name.starts_with(starts_name) && opening.eq(name.bytes().chain([b'(']))).then(|| Occurrence {
+        name: Name::Predicate(predicate),
+        usage: Usage::Definition,
+        span: Span::new(fact.start, fact.start + name.len()),
+    })
+}
+
+/// Facts are searched in their columns, without their text. One that has the symbol only as its own name
+/// comes with its predicate.
+fn clauses_that_mention(source: &Source, symbol: Symbol, range: Span) -> Vec<(Span, Option<Predicate>)> {
     let mut spans = Vec::new();
     for (start, run) in source.fact_runs() {
-        let rows = run.rows_before(start, range.start).saturating_sub(1)..run.rows_before(start, range.end + 1);
-        let mentions = |&row: &usize| {
-            run.predicate.name == symbol || run.columns.iter().any(|column| value_mentions(column[row], symbol))
-        };
-        spans.extend(rows.filter(mentions).map(|row| run.span(start, row)));
+        for row in run.rows_before(start, range.start).saturating_sub(1)..run.rows_before(start, range.end + 1) {
+            if run.columns.iter().any(|column| value_mentions(column[row], symbol)) {
+                spans.push((run.span(start, row), None));
+            } else if run.predicate.name == symbol {
+                spans.push((run.span(start, row), Some(run.predicate)));
+            }
+        }
     }
     let mentions = |kind: &ItemKind| match kind {
         ItemKind::Clause(term, _) | ItemKind::Directive(term) => term_mentions(term, symbol),
         ItemKind::Invalid(_) => true,
         ItemKind::Setting(_) | ItemKind::Dialect(_) => false,
     };
-    spans.extend(source.items().filter(|item| mentions(&item.kind)).map(|item| item.span));
-    spans.retain(|&span| overlaps(span, range));
-    spans.sort_unstable();
+    spans.extend(source.items().filter(|item| mentions(&item.kind)).map(|item| (item.span, None)));
+    spans.retain(|&(span, _)| overlaps(span, range));
+    spans.sort_unstable_by_key(|&(span, _)| span);
     spans
 }
 

@@ -57,6 +57,14 @@ fn references_and_highlights() {
 }
 
 #[test]
+fn facts_are_renamed_however_they_are_written() {
+    assert_eq!(
+        renamed("$0p(a). 'p'(b). (p(c)). p(p(d)). p(e, f). pq(g). m:p(h). p.", "r"),
+        "%! main.pl\nr(a). r(b). (r(c)). r(r(d)). p(e, f). pq(g). m:r(h). p."
+    );
+}
+
+#[test]
 fn a_variable_is_renamed_in_its_clause_only() {
     assert_eq!(renamed("p(X) :- q(X$0, 'X').\nr(X) :- X.", "Who"), "%! main.pl\np(Who) :- q(Who, 'X').\nr(X) :- X.");
     assert_eq!(renamed("p(X$0) :- q(X, ", "Y"), "%! main.pl\np(Y) :- q(Y,");
