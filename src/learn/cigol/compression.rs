@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::engine::VarSet;
-use crate::learn::evaluate::Confusion;
+use crate::engine::{VarSet, coverage};
+
 use crate::learn::trace::{Step, Trace};
 use crate::learn::{Problem, naming, window};
 use crate::logic::subsumption::subsumes;
@@ -27,12 +27,16 @@ pub fn compress(problem: &Problem, clauses: Vec<Clause>, trace: &Trace) -> Vec<C
         return clauses;
     }
     let samples = [&problem.positives, &problem.negatives].map(|examples| window::sample(examples, SAMPLE));
-    let is_no_worse = |new: &Theory, old: &Confusion, [positives, negatives]: [&[_]; 2]| {
-        let new = Confusion::of(problem, &new.clauses, positives, negatives);
-        new.true_positives >= old.true_positives
-            && new.false_positives <= old.false_positives
-            && !problem.is_cancelled()
+    // Under the time limit, unlike `Problem::proved_with`: a trial that is cut short is just not accepted.
+    let proved = |theory: &Theory, examples: [&[_]; 2]| {
+        let clauses = [&problem.theory[..], &theory.clauses].concat();
+        examples.map(|examples| coverage::of_theory(&problem.engine, &clauses, problem.target, examples).count_ones(..))
     };
+    let is_no_worse = |new: &Theory, [positives, negatives]: [usize; 2], examples| {
+        let [new_positives, new_negatives] = proved(new, examples);
+        new_positives >= positives && new_negatives <= negatives && !problem.is_cancelled()
+    };
+    let (sample, all) = (samples.each_ref().map(Vec::as_slice), [&problem.positives[..], &problem.negatives]);
     let (mut theory, mut trials) = (Theory { clauses, steps: Vec::new() }, 0..MAX_TRIALS);
     loop {
         let name = naming::invented_name(problem.engine.program(), problem.target, &theory.clauses);
@@ -51,12 +55,10 @@ pub fn compress(problem: &Problem, clauses: Vec<Clause>, trace: &Trace) -> Vec<C
             .filter(|new| new.size() < theory.size() && new.clauses.len() <= room)
             .filter(|new| may_scan || !new.scans(problem.target))
             .sorted_by_key(Theory::size);
-        let on_sample = Confusion::of(problem, &theory.clauses, &samples[0], &samples[1]);
-        let on_all = || Confusion::of(problem, &theory.clauses, &problem.positives, &problem.negatives);
-        let accepted = shorter.zip(&mut trials).map(|(new, _)| new).find(|new| {
-            is_no_worse(new, &on_sample, [&samples[0], &samples[1]])
-                && is_no_worse(new, &on_all(), [&problem.positives, &problem.negatives])
-        });
+        let on_sample = proved(&theory, sample);
+        let mut tried = shorter.zip(&mut trials).map(|(new, _)| new);
+        let accepted =
+            tried.find(|new| is_no_worse(new, on_sample, sample) && is_no_worse(new, proved(&theory, all), all));
         let Some(accepted) = accepted else { break };
         theory = accepted;
     }
