@@ -3,11 +3,8 @@
 use itertools::Itertools;
 
 use super::Proposal;
-use crate::engine::coverage;
 use crate::ide::{placement, wording};
-use crate::learn::covering::select;
-use crate::learn::language::{Bounds, Language};
-use crate::learn::{self, Goal, Problem, Progress, Request, naming, simplify};
+use crate::learn::{self, Goal, Problem, Progress, Request, naming};
 use crate::logic::{Clause, Term, Value};
 use crate::task::Algorithm;
 
@@ -29,12 +26,7 @@ pub(super) fn proposals(
     let proved =
         |clauses: &[Clause]| [&problem.positives, &problem.negatives].map(|atoms| problem.proved_with(clauses, atoms));
     let before = proved(&[]);
-    let shortened = found
-        .iter()
-        .unique_by(|clause| literal_set(clause))
-        .take(4 * OFFERED)
-        .map(|clause| without_needless_literals(problem, clause));
-    let counted = shortened.unique_by(literal_set).map(|clause| {
+    let counted = found.into_iter().unique_by(literal_set).take(4 * OFFERED).map(|clause| {
         let after = proved(std::slice::from_ref(&clause));
         ([0, 1].map(|class| after[class].difference_count(&before[class])), clause)
     });
@@ -61,22 +53,6 @@ pub(super) fn proposals(
     } else {
         remarks.iter().unique().join("; ")
     })
-}
-
-/// A search prunes only its winner. Without one of its literals, a recursive clause is apt to run away.
-fn without_needless_literals(problem: &Problem, clause: &Clause) -> Clause {
-    if clause.is_recursive() {
-        return clause.clone();
-    }
-    let (engine, negatives) = (&problem.engine, &problem.negatives);
-    let covered = select(&problem.positives, &coverage::of_clause(engine, clause, &problem.positives));
-    let wrong = coverage::of_clause(engine, clause, negatives).count_ones(..);
-    let is_as_good = |shorter: &Clause| {
-        simplify::covers_at_most(engine, shorter, negatives, wrong)
-            && coverage::of_clause(engine, shorter, &covered).is_full()
-    };
-    let language = Language { negation: true, ..Language::new(problem, Bounds::NONE) };
-    simplify::drop_literals(clause, &language, 0, is_as_good).renumbered()
 }
 
 /// The same for two clauses that differ only in the order of their literals, as a rule.
