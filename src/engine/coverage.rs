@@ -5,7 +5,8 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::gain::Counts;
-use super::{Engine, Fault, Limits, Outcome, Part, Query, Search, effort};
+use super::solver::has_cut;
+use super::{Definition, Engine, Fault, Limits, Outcome, Part, Query, Search, effort};
 use crate::logic::{Clause, Predicate, Term, Value, sym};
 
 /// Each example's outcome under the engine's own definition of `target`. With none, all fail.
@@ -18,7 +19,30 @@ pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<O
         _ => None,
     };
     let queries: Option<Vec<Query>> = definition.parts().iter().map(compile).collect();
+        let queries = queries.filter(|_| joins_pay(engine, definition, examples));
     settle(engine, queries.as_deref(), examples, Term::Ground)
+}
+
+/// A join remembers each call of a rule. Where calls seldom repeat that only costs time and memory, and the
+/// solver alone is quicker. It is tried with empty memos, so that earlier work does not sway the choice.
+fn joins_pay(engine: &Engine, definition: &Definition, examples: &[Value]) -> bool {
+    const TRIED: usize = 32;
+    const LIMITS: Limits = Limits { steps: 2000 };
+    const LOOK_UPS_PER_MISS: usize = 3;
+    let fresh = Engine::new(engine.program.clone(), engine.cancel.clone());
+    let queries = || definition.rules().map(|rule| Query::new(&fresh, &rule.clause));
+    if examples.len() < 32 * TRIED || !queries().any(|query| query.needs_solver) {
+        return true;
+    }
+    let mut look_ups = 0;
+    for query in queries() {
+        for &example in &examples[..TRIED] {
+            let mut effort = query.effort(LIMITS);
+            query.search(example, &mut effort);
+            look_ups += (query.effort(LIMITS) - effort) as usize;
+        }
+    }
+    look_ups > LOOK_UPS_PER_MISS * fresh.memos.misses()
 }
 
 /// The examples that `clause` proves. A recursive call in it runs the engine's definition.
@@ -77,13 +101,7 @@ fn settle(
 
 /// A cut reaches beyond its literal, so a join cannot run it. Nor does a join gain on recursion.
 fn can_join(clause: &Clause) -> bool {
-    fn cuts(goal: &Term) -> bool {
-        let mut branches = [sym::COMMA, sym::SEMICOLON, sym::BAR, sym::IF_THEN, sym::SOFT_IF]
-            .into_iter()
-            .filter_map(|name| goal.args_of::<2>(name));
-        goal.as_atom() == Some(sym::CUT) || branches.any(|sides| sides.iter().any(cuts))
-    }
-    !clause.body.iter().any(cuts) && !clause.is_recursive()
+    !clause.body.iter().any(has_cut) && !clause.is_recursive()
 }
 
 fn proved(outcomes: &[Outcome]) -> FixedBitSet {

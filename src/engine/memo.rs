@@ -27,6 +27,11 @@ impl Memos {
         };
         &self.memos[*self.position_of.lock().entry((goal, inputs)).or_insert_with_key(add)]
     }
+
+    /// How many calls have gone to the solver.
+    pub fn misses(&self) -> usize {
+        self.memos.iter().map(|(_, memo)| memo.entries.count()).sum()
+    }
 }
 
 pub(super) struct Memo {

@@ -4,11 +4,13 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use hashbrown::HashTable;
 use num_bigint::BigInt;
 use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::symbol::WELL_KNOWN;
 use super::{Symbol, Value, sym};
@@ -24,17 +26,19 @@ pub(super) enum Leaf {
 
 pub(super) struct Compound {
     pub name: Symbol,
-    pub args: &'static [Value],
+    pub args: SmallVec<[Value; 4]>,
     pub depth: u32,
     pub size: u32,
+    /// The first term made whose last compound argument is this one.
+    first_parent: AtomicU32,
 }
 
 pub(super) fn leaf(id: u32) -> Leaf {
     TABLE.leaves[id as usize]
 }
 
-pub(super) fn compound_at(id: u32) -> &'static Compound {
-    &TABLE.compounds[id as usize]
+#[inline]
+pub(super) fn compound_at(id: u32) -> &'static Compound { &COMPOUNDS[id as usize]
 }
 
 pub(super) fn atom(name: &str) -> u32 {
@@ -73,30 +77,43 @@ pub(super) fn float(float: f64) -> u32 {
     )
 }
 
+/// A new term with a compound argument is mostly the first to hold it, as each pair of a list is. Such a term
+/// is found from that argument, which is in the cache, and never enters the hash table, which is not.
 pub(super) fn compound(name: Symbol, args: &[Value]) -> u32 {
-    let table = &*TABLE;
-    let hash = hash_of((name, args));
-    let mut shard = table.shard(hash).lock();
-    let same = |id: u32| {
-        let known = &table.compounds[id as usize];
-        known.name == name && known.args == args
-    };
-    if let Some(id) = shard.compounds.find(hash, same) {
-        return id;
+    let same = |id: u32| compound_at(id).name == name && compound_at(id).args[..] == *args;
+    if let Some(child) = args.iter().rev().find_map(|arg| arg.node()) {
+        let mut parent = child.first_parent.load(Ordering::Acquire);
+        if parent == NO_PARENT {
+            let id = add_compound(name, args);
+            match child.first_parent.compare_exchange(NO_PARENT, id, Ordering::AcqRel, Ordering::Acquire) {
+                Ok(_) => return id,
+                Err(rival) => parent = rival,
+            }
+        }
+        if same(parent) {
+            return parent;
+        }
     }
+    let hash = hash_of((name, args));
+    let mut shard = TABLE.shard(hash).lock();
+    shard.compounds.find(hash, same).unwrap_or_else(|| shard.compounds.insert(hash, add_compound(name, args)))
+}
+
+fn add_compound(name: Symbol, args: &[Value]) -> u32 {
     let nesting = |(position, arg): (usize, &Value)| arg.depth() + u32::from(name != sym::CONS || position != 1);
     let depth = args.iter().enumerate().map(nesting).max().unwrap_or(1);
     let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size()));
-    let args = keep(&mut shard.spare_values, args, sym::NIL.value());
-    let id = table.compounds.push(Compound { name, args, depth, size }) as u32;
-    shard.compounds.insert(hash, id);
-    id
+    COMPOUNDS.push(Compound { name, args: SmallVec::from_slice(args), depth, size, first_parent: NO_PARENT.into() }) as u32
 }
+
+const NO_PARENT: u32 = u32::MAX;
+
+static COMPOUNDS: boxcar::Vec<Compound> = boxcar::Vec::new();
 
 const SHARDS: usize = 32;
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let table = Table { leaves: boxcar::Vec::new(), compounds: boxcar::Vec::new(), shards: Default::default() };
+    let table = Table { leaves: boxcar::Vec::new(), shards: Default::default() };
     table.leaves.push(Leaf::Atom(WELL_KNOWN[0]));
     for name in &WELL_KNOWN[1..] {
         table.leaf(hash_of(name), |_| false, |_| Leaf::Atom(name));
@@ -106,7 +123,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 struct Table {
     leaves: boxcar::Vec<Leaf>,
-    compounds: boxcar::Vec<Compound>,
+    
     shards: [Mutex<Shard>; SHARDS],
 }
 
@@ -121,8 +138,7 @@ impl Table {
             return id;
         }
         let id = self.leaves.push(make(&mut shard)) as u32;
-        shard.leaves.insert(hash, id);
-        id
+        shard.leaves.insert(hash, id)
     }
 }
 
@@ -132,12 +148,19 @@ struct Shard {
     leaves: Ids,
     compounds: Ids,
     spare_bytes: &'static mut [u8],
-    spare_values: &'static mut [Value],
+    
 }
 
 impl Shard {
+        /// Copies `text` to memory that is never freed, taken a block at a time.
     fn keep_text(&mut self, text: &str) -> &'static str {
-        std::str::from_utf8(keep(&mut self.spare_bytes, text.as_bytes(), 0)).expect("a copy of a string")
+        if self.spare_bytes.len() < text.len() {
+            self.spare_bytes = vec![0; text.len().max(1024)].leak();
+        }
+        let (kept, rest) = std::mem::take(&mut self.spare_bytes).split_at_mut(text.len());
+        self.spare_bytes = rest;
+        kept.copy_from_slice(text.as_bytes());
+        std::str::from_utf8(kept).expect("a copy of a string")
     }
 }
 
@@ -150,20 +173,9 @@ impl Ids {
         self.0.find(spread(hash), |&(known, id)| known == hash && same(id)).map(|&(_, id)| id)
     }
 
-    fn insert(&mut self, hash: u32, id: u32) {
-        self.0.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
+    fn insert(&mut self, hash: u32, id: u32) -> u32 {
+        self.0.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash)); id
     }
-}
-
-/// Copies `items` to memory that is never freed, taken a page at a time.
-fn keep<T: Copy>(spare: &mut &'static mut [T], items: &[T], filler: T) -> &'static [T] {
-    if spare.len() < items.len() {
-        *spare = vec![filler; items.len().max(2048 / size_of::<T>())].leak();
-    }
-    let (kept, rest) = std::mem::take(spare).split_at_mut(items.len());
-    *spare = rest;
-    kept.copy_from_slice(items);
-    kept
 }
 
 fn hash_of(key: impl Hash) -> u32 {

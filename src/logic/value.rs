@@ -111,7 +111,7 @@ impl Value {
 
     #[inline]
     pub fn as_compound(self) -> Option<(Symbol, &'static [Value])> {
-        self.node().map(|node| (node.name, node.args))
+        self.node().map(|node| (node.name, &node.args[..]))
     }
 
     #[inline]
@@ -122,7 +122,7 @@ impl Value {
     /// Empty unless the value is compound.
     #[inline]
     pub fn args(self) -> &'static [Value] {
-        self.node().map_or(&[], |node| node.args)
+        self.node().map_or(&[], |node| &node.args)
     }
 
     /// The predicate that the value would call.
@@ -151,7 +151,7 @@ impl Value {
     }
 
     #[inline]
-    fn node(self) -> Option<&'static interner::Compound> {
+        pub(super) fn node(self) -> Option<&'static interner::Compound> {
         self.is_compound().then(|| interner::compound_at(self.0 & !COMPOUND))
     }
 }

@@ -15,24 +15,39 @@ const MAX_BITS: u64 = 1 << 16;
 /// Whether two numbers in this order satisfy the comparison `name`.
 #[inline]
 pub(in crate::engine) fn satisfies(name: Symbol, ordering: Option<Ordering>) -> bool {
-    ordering.map_or(name == sym::UNEQUAL, |ordering| match name {
-        sym::LESS => ordering.is_lt(),
-        sym::GREATER => ordering.is_gt(),
-        sym::AT_MOST => ordering.is_le(),
-        sym::AT_LEAST => ordering.is_ge(),
-        sym::EQUAL => ordering.is_eq(),
-        _ => ordering.is_ne(),
-    })
+        // One bit each for greater, equal and less, which spares a branch.
+    let holds = match name {
+        sym::LESS => 0b001,
+        sym::GREATER => 0b100,
+        sym::AT_MOST => 0b011,
+        sym::AT_LEAST => 0b110,
+        sym::EQUAL => 0b010,
+        _ => 0b101,
+    };
+    ordering.map_or(name == sym::UNEQUAL, |ordering| holds >> (ordering as i32 + 1) & 1 == 1)
 }
 
-/// The value of an expression in a running clause.
+/// `Result is Expression`, in a running clause.
 #[inline]
-pub(super) fn evaluate_to_cell(heap: &mut Heap, term: &Term, base: u32) -> Step<Cell> {
-    if let Some(value) = small(heap, term, base).and_then(Value::small_int) {
-        return Ok(Cell::Ground(value));
+pub(super) fn assign(heap: &mut Heap, result: &Term, expression: &Term, base: u32) -> Step {
+    if let Some(holds) = assign_small(heap, result, expression, base) {
+        return Ok(holds);
     }
-    let number = evaluate_term(heap, term, base)?;
-    Ok(heap.new_number(number))
+    let number = evaluate_term(heap, expression, base)?;
+    let (result, number) = (heap.build(result, base), heap.new_number(number));
+    heap.unify(result, number)
+}
+
+/// `None` unless the expression is one of small integers, and the result a variable.
+#[inline(always)]
+pub(super) fn assign_small(heap: &mut Heap, result: &Term, expression: &Term, base: u32) -> Option<bool> {
+    let value = Value::small_int(small(heap, expression, base)?)?;
+    match heap.variable(result.as_var()?, base) {
+        Cell::Var(address) => heap.bind(address, Cell::Ground(value)),
+        Cell::Ground(known) => return Some(known == value),
+        _ => return None,
+    }
+    Some(true)
 }
 
 #[inline]
@@ -44,7 +59,7 @@ pub(super) fn compare(heap: &mut Heap, name: Symbol, left: &Term, right: &Term, 
 }
 
 /// `None` unless both sides are expressions of small integers.
-#[inline]
+#[inline(always)]
 pub(super) fn compare_small(heap: &Heap, name: Symbol, left: &Term, right: &Term, base: u32) -> Option<bool> {
     Some(satisfies(name, Some(small(heap, left, base)?.cmp(&small(heap, right, base)?))))
 }
@@ -59,7 +74,7 @@ fn evaluate_term(heap: &mut Heap, term: &Term, base: u32) -> Step<Number> {
 fn small(heap: &Heap, term: &Term, base: u32) -> Option<i64> {
     match term {
         Term::Ground(value) => value.as_small_int(),
-        Term::Var(var) => match heap.deref(heap.cells[(base + var) as usize]) {
+        Term::Var(var) => match heap.variable(*var, base) {
             Cell::Ground(value) => value.as_small_int(),
             _ => None,
         },

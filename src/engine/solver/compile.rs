@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::builtins::{self, Builtin};
+use super::head::Head;
 use super::library::is_protected;
 use crate::engine::{Part, Relation, Rule};
 use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
 
 pub(in crate::engine) struct Code {
     pub(super) predicate: Predicate,
-    pub(super) head: Box<[Term]>,
+    pub(super) head: Head,
     /// The clause's variables, then a slot for each choice point that a cut must find again.
     pub(super) slots: u32,
     pub(super) instructions: Vec<Instruction>,
@@ -19,8 +20,12 @@ pub(in crate::engine) struct Code {
     pub(super) rule: Option<Rule>,
 }
 
+/// With a tag of its own, which is quicker to read than one packed into a field.
+#[repr(u8)]
 pub(super) enum Instruction {
     Call(Predicate, Box<[Term]>),
+        /// A last call of the clause's own predicate, which can run as a loop.
+    Repeat(Box<[Term]>),
     Builtin(Builtin, Box<[Term]>),
     /// Answers the clause's own arguments from ground facts.
     Facts(Arc<Relation>, Box<[Term]>),
@@ -33,8 +38,8 @@ pub(super) enum Instruction {
     CutTo(Var),
     /// Disables just the choice point that was pushed after the mark.
     SoftCut(Var),
-    /// Pushes a choice point that resumes at this instruction.
-    Try(usize),
+    /// Pushes a choice point that resumes at this instruction, after a mark if it has a slot for one.
+    Try(usize, Option<Var>),
     /// Jumps unless a test that binds nothing succeeds. It spares a condition its choice point.
     Unless(Box<Instruction>, usize),
     Jump(usize),
@@ -58,9 +63,13 @@ impl Code {
     }
 
     fn new(predicate: Predicate, part: &Part, is_library: bool) -> Self {
+                let head = match part {
+            Part::Facts(_) => &predicate.most_general_goal(),
+            Part::Rule(rule) => &rule.clause.head,
+        };
         let mut code = Self {
             predicate,
-            head: Box::new([]),
+            head: Head::new(head),
             slots: 0,
             instructions: Vec::new(),
             positions: Vec::new(),
@@ -68,12 +77,12 @@ impl Code {
         };
         match part {
             Part::Facts(relation) => {
-                code.head = predicate.most_general_goal().args().into_boxed_slice();
+                
                 code.slots = predicate.arity() as u32;
-                code.emit(Instruction::Facts(relation.clone(), code.head.clone()));
+                code.emit(Instruction::Facts(relation.clone(), head.args().into_boxed_slice()));
             }
             Part::Rule(rule) => {
-                code.head = rule.clause.head.args().into_boxed_slice();
+                
                 code.slots = rule.clause.var_count();
                 code.rule = (!is_library).then(|| rule.clone());
                 for (position, literal) in rule.clause.body.iter().enumerate() {
@@ -82,10 +91,17 @@ impl Code {
                 }
             }
         }
+                
         code.emit(Instruction::Proceed);
         for position in (0..code.instructions.len()).rev() {
             if matches!(code.instructions[position], Instruction::Jump(target) if code.ends_at(target as u32)) {
-                code.instructions[position] = Instruction::Proceed;
+                                code.instructions[position] = Instruction::Proceed;
+            }
+            if let Instruction::Call(called, args) = &code.instructions[position]
+                && *called == predicate
+                && code.ends_at(position as u32 + 1)
+            {
+                code.instructions[position] = Instruction::Repeat(args.clone());
             }
         }
         code
@@ -131,7 +147,7 @@ impl Code {
     fn branch(&mut self, first: &Term, second: &Term, cut_slot: Option<Var>) {
         let (hard, soft) = (first.args_of(sym::IF_THEN), first.args_of(sym::SOFT_IF));
         let is_soft = soft.is_some();
-        let (mut choice, mut test) = (self.instructions.len(), None);
+        let (choice, mut test, mut mark) = (self.instructions.len(), None, None);
         if let Some([condition, then]) = hard.as_ref().filter(|[condition, _]| is_test(condition)) {
             self.goal(condition, None);
             test = Some(std::mem::replace(&mut self.instructions[choice], Instruction::Fail));
@@ -139,9 +155,11 @@ impl Code {
         } else if let Some([condition, then]) = hard.or(soft) {
             let (outside, inside) = (self.slots, self.slots + 1);
             self.slots += 2;
-            self.emit(Instruction::Mark(outside));
-            choice = self.emit(Instruction::Fail);
-            self.emit(Instruction::Mark(inside));
+                        self.emit(Instruction::Fail);
+            mark = Some(outside);
+            if has_cut(&condition) {
+                self.emit(Instruction::Mark(inside));
+            }
             self.goal(&condition, Some(inside));
             self.emit(if is_soft { Instruction::SoftCut(outside) } else { Instruction::CutTo(outside) });
             self.goal(&then, cut_slot);
@@ -151,7 +169,7 @@ impl Code {
         }
         let jump = self.emit(Instruction::Fail);
         self.instructions[choice] =
-            test.map_or(Instruction::Try(jump + 1), |test| Instruction::Unless(Box::new(test), jump + 1));
+            test.map_or(Instruction::Try(jump + 1, mark), |test| Instruction::Unless(Box::new(test), jump + 1));
         self.goal(second, cut_slot);
         self.instructions[jump] = Instruction::Jump(self.instructions.len());
     }
@@ -160,6 +178,13 @@ impl Code {
         self.instructions.push(instruction);
         self.instructions.len() - 1
     }
+}
+
+/// Whether `goal` holds a cut that reaches beyond it.
+pub(in crate::engine) fn has_cut(goal: &Term) -> bool {
+    let controls = [sym::COMMA, sym::SEMICOLON, sym::BAR, sym::IF_THEN, sym::SOFT_IF, sym::COLON];
+    let mut branches = controls.into_iter().filter_map(|name| goal.args_of::<2>(name));
+    goal.as_atom() == Some(sym::CUT) || branches.any(|sides| sides.iter().any(has_cut))
 }
 
 /// Whether `goal` compiles to one comparison or built-in that binds nothing.

@@ -60,7 +60,7 @@ impl Heap<'_> {
     /// A list's spine counts as nesting only up to its last variable.
     fn copy_list(&mut self, mut list: Cell, numbers: &mut Numbering, depth: usize) -> Step<(Term, usize)> {
         let mut items = Vec::new();
-        while let (Cell::Struct(_), Some((sym::CONS, 2, args))) = (list, self.as_compound(list)) {
+        while let (Cell::List(_), Some((_, _, args))) = (list, self.as_compound(list)) {
             self.burn(FUEL_PER_ARGUMENT)?;
             items.push(self.copy(self.arg(args, 0), numbers, depth + 1)?);
             list = self.arg(args, 1);

@@ -28,6 +28,14 @@ impl<'p> Fuel<'p> {
         self.reserve = total - self.in_hand;
     }
 
+        /// Takes `amount` only if that much is in hand.
+    #[inline]
+    pub fn pay(&mut self, amount: usize) -> bool {
+        let can_pay = self.in_hand >= amount as i64;
+        self.owe(if can_pay { amount } else { 0 });
+        can_pay
+    }
+
     /// For work that cannot stop half-way. The next [`Heap::burn`] settles the debt.
     #[inline]
     pub fn owe(&mut self, amount: usize) {

@@ -10,16 +10,22 @@ use super::fuel::Fuel;
 use crate::engine::Cancel;
 use crate::logic::{Kind, Number, Predicate, Symbol, Term, Value, order, sym};
 
+/// Enough for a short proof, which then never has to move the heap.
+const FIRST_CELLS: usize = 1024;
+
 /// Every variant holds one 32-bit word, which lets a cell travel in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
     /// Points at another cell or, while unbound, at itself.
     Var(u32),
     Ground(Value),
-    /// Points at the arguments, which a `Name` and an `Arity` precede.
-    Struct(u32),
+    /// Points at the arguments, which a `Name` and a `Count` precede.
+        Struct(u32),
+    /// Points at a list's first element, which the rest of the list follows.
+    List(u32),
     Name(Symbol),
-    Arity(u32),
+    /// An arity, or a height of the choice stack.
+    Count(u32),
     /// A computed number that is not a small integer. Kept here so that loops do not fill the interner.
     Number(u32),
 }
@@ -66,7 +72,7 @@ impl Cell {
 
 impl<'p> Heap<'p> {
     pub fn new(cancel: &'p Cancel) -> Self {
-        let (cells, trail, numbers, pairs) = Default::default();
+                let (cells, (trail, numbers, pairs)) = (Vec::with_capacity(FIRST_CELLS), Default::default());
         Self { cells, trail, numbers, boundary: 0, fuel: Fuel::new(cancel), pairs }
     }
 
@@ -98,19 +104,28 @@ impl<'p> Heap<'p> {
     }
 
     pub fn new_struct(&mut self, name: Symbol, args: &[Cell]) -> Cell {
-        if args.is_empty() {
-            return name.into();
+                match (name, args) {
+            (_, []) => return name.into(),
+            (sym::CONS, &[first, rest]) => return self.new_pair(first, rest),
+            _ => {}
         }
         self.fuel.owe(args.len() / 4);
-        self.cells.extend([Cell::Name(name), Cell::Arity(args.len() as u32)]);
+        self.cells.extend([Cell::Name(name), Cell::Count(args.len() as u32)]);
         let address = self.cells.len() as u32;
         self.cells.extend_from_slice(args);
         Cell::Struct(address)
     }
 
+        #[inline(always)]
+        pub fn new_pair(&mut self, first: Cell, rest: Cell) -> Cell {
+        let address = self.cells.len() as u32;
+        self.cells.extend([first, rest]);
+        Cell::List(address)
+    }
+
     pub fn new_list(&mut self, items: &[Cell]) -> Cell {
         self.fuel.owe(items.len());
-        items.iter().rev().fold(Cell::NIL, |tail, &item| self.new_struct(sym::CONS, &[item, tail]))
+        items.iter().rev().fold(Cell::NIL, |tail, &item| self.new_pair(item, tail))
     }
 
     #[inline]
@@ -148,8 +163,9 @@ impl<'p> Heap<'p> {
     pub fn as_compound(&self, cell: Cell) -> Option<(Symbol, usize, Args)> {
         match cell {
             Cell::Ground(value) => value.as_compound().map(|(name, args)| (name, args.len(), Args::Ground(args))),
+                        Cell::List(address) => Some((sym::CONS, 2, Args::At(address))),
             Cell::Struct(address) => match self.cells[address as usize - 2..address as usize] {
-                [Cell::Name(name), Cell::Arity(arity)] => Some((name, arity as usize, Args::At(address))),
+                [Cell::Name(name), Cell::Count(arity)] => Some((name, arity as usize, Args::At(address))),
                 _ => None,
             },
             _ => None,
@@ -224,57 +240,6 @@ impl<'p> Heap<'p> {
         }
     }
 
-    /// The instance of `term` whose variable `v` is the cell at `base + v`. Dereferenced.
-    #[inline(always)]
-    pub fn build(&mut self, term: &Term, base: u32) -> Cell {
-        match term {
-            Term::Var(var) => self.deref(self.cells[(base + var) as usize]),
-            Term::Ground(value) => Cell::Ground(*value),
-            Term::Compound(name, args) => self.build_compound(*name, args, base),
-        }
-    }
-
-    fn build_compound(&mut self, name: Symbol, args: &[Term], base: u32) -> Cell {
-        let address = self.cells.len() + 2;
-        self.fuel.owe(args.len() / 2);
-        self.cells.extend([Cell::Name(name), Cell::Arity(args.len() as u32)]);
-        self.cells.resize(address + args.len(), Cell::NIL);
-        for (position, arg) in args.iter().enumerate() {
-            self.cells[address + position] = self.build(arg, base);
-        }
-        Cell::Struct(address as u32)
-    }
-
-    /// Unifies an instance of `pattern` with a dereferenced cell, building only where the cell is unbound.
-    #[inline(always)]
-    pub fn unify_pattern(&mut self, pattern: &Term, base: u32, cell: Cell) -> Step {
-        match pattern {
-            Term::Compound(name, patterns) => self.unify_compound(*name, patterns, base, cell),
-            Term::Ground(value) => self.unify(Cell::Ground(*value), cell),
-            Term::Var(var) => self.unify(self.deref(self.cells[(base + var) as usize]), cell),
-        }
-    }
-
-    fn unify_compound(&mut self, name: Symbol, patterns: &[Term], base: u32, cell: Cell) -> Step {
-        if let Cell::Var(address) = cell {
-            let built = self.build_compound(name, patterns, base);
-            self.bind(address, built);
-            return Ok(true);
-        }
-        let Some((_, _, args)) =
-            self.as_compound(cell).filter(|&(functor, arity, _)| functor == name && arity == patterns.len())
-        else {
-            return Ok(false);
-        };
-        self.fuel.owe(patterns.len() / 2);
-        for (position, pattern) in patterns.iter().enumerate() {
-            if !self.unify_pattern(pattern, base, self.arg(args, position))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
     /// Both cells must be dereferenced.
     #[inline(always)]
     pub fn unify(&mut self, left: Cell, right: Cell) -> Step {
@@ -282,15 +247,12 @@ impl<'p> Heap<'p> {
             (Cell::Ground(a), Cell::Ground(b)) => return Ok(a == b),
             (Cell::Var(a), Cell::Var(b)) => self.bind(a.max(b), Cell::Var(a.min(b))),
             (Cell::Var(address), cell) | (cell, Cell::Var(address)) => self.bind(address, cell),
-            _ => return self.unify_structures(left, right),
+            _ => return Ok(self.walk_pairs::<true>(left, right)?.is_eq()),
         }
         Ok(true)
     }
 
-    #[inline(never)]
-    fn unify_structures(&mut self, left: Cell, right: Cell) -> Step {
-        Ok(self.walk_pairs::<true>(left, right)?.is_eq())
-    }
+    
 
     /// The standard order of terms.
     pub fn compare(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
@@ -305,6 +267,7 @@ impl<'p> Heap<'p> {
 
     /// Walks two terms in step, up to the first difference. If `UNIFIES`, it binds variables on the
     /// way, and the direction of a difference means nothing.
+        #[inline(never)]
     fn walk_pairs<const UNIFIES: bool>(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
         self.pairs.clear();
         let mut next = Some((left, right));
@@ -340,7 +303,7 @@ impl<'p> Heap<'p> {
             Cell::Var(address) => (0, address),
             Cell::Ground(value) => (order::rank(value.kind()), 0),
             Cell::Number(_) => (order::rank(Kind::Int(0)), 0),
-            Cell::Struct(_) | Cell::Name(_) | Cell::Arity(_) => (u8::MAX, 0),
+            Cell::Struct(_) | Cell::List(_) | Cell::Name(_) | Cell::Count(_) => (u8::MAX, 0),
         };
         Ok(match (self.paid_number(left)?, self.paid_number(right)?, left, right) {
             (Some(a), Some(b), ..) => order::compare_numbers(&a, &b),
@@ -355,7 +318,7 @@ impl<'p> Heap<'p> {
         while let Some(cell) = pending.pop() {
             match (cell, self.as_compound(cell)) {
                 (Cell::Var(address), _) if seen.insert(address) => found.push(cell),
-                (Cell::Struct(_), Some((_, arity, args))) => {
+                (Cell::Struct(_) | Cell::List(_), Some((_, arity, args))) => {
                     self.burn(arity)?;
                     pending.extend((0..arity).rev().map(|position| self.arg(args, position)));
                 }

@@ -6,14 +6,16 @@ mod compile;
 mod copy;
 mod error;
 mod fuel;
+mod head;
 mod heap;
+mod instance;
 mod library;
 mod machine;
 mod outcome;
 mod tables;
 
 pub(super) use arithmetic::satisfies;
-pub(super) use compile::Code;
+pub(super) use compile::{Code, has_cut};
 pub use library::{is_protected, is_provided, provided_predicates, why_declined};
 pub use machine::Solver;
 pub use outcome::{Culprit, Fault, Limits, Outcome};

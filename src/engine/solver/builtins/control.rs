@@ -76,9 +76,9 @@ pub(super) const BUILTINS: Entries = &[
         solver.unify(args[2], answer)
     }),
     ("$call_untabled", 1, |solver, args| {
-        let Some((predicate, args)) = solver.heap.as_goal(args[0]) else { return Ok(false) };
+        let Some((predicate, mut args)) = solver.heap.as_goal(args[0]) else { return Ok(false) };
         let definition = solver.program.definition(predicate).ok_or_else(|| error::unknown(predicate))?;
-        solver.call_definition(definition, &args)
+        solver.call_definition(definition, &mut args)
     }),
 ];
 

@@ -1,6 +1,7 @@
 //! Depth-first resolution with explicit stacks of frames and choice points.
 
 mod calls;
+mod clauses;
 
 use std::sync::Arc;
 
@@ -34,6 +35,7 @@ struct Place {
     instruction: u32,
 }
 
+const FIRST_FRAMES: usize = 64;
 const DONE: Place = Place { frame: u32::MAX, instruction: 0 };
 
 #[derive(Clone, Copy)]
@@ -80,7 +82,7 @@ enum Alternative<'p> {
 
 impl<'p> Solver<'p> {
     pub fn new(program: &'p Program, limits: Limits, cancel: &'p Cancel) -> Self {
-        let (frames, choices, bags, tables) = Default::default();
+                let (frames, (choices, bags, tables)) = (Vec::with_capacity(FIRST_FRAMES), Default::default());
         Self { program, limits, heap: Heap::new(cancel), frames, choices, next: DONE, bags, tables }
     }
 
@@ -145,7 +147,7 @@ impl<'p> Solver<'p> {
                 }
                 succeeded = self.retry()?;
             }
-            let Some(&frame) = self.frames.get(self.next.frame as usize) else { return Ok(true) };
+                        let Some(&frame) = self.frames.get(self.next.frame as usize) else { return Ok(true) };
             let instruction = &frame.code.instructions[self.next.instruction as usize];
             self.next.instruction += 1;
             self.heap.burn(1)?;
@@ -157,9 +159,10 @@ impl<'p> Solver<'p> {
     fn execute(&mut self, instruction: &'p Instruction, frame: Frame<'p>) -> Step {
         let base = frame.base;
         match instruction {
-            Instruction::Call(predicate, args) => {
+                        Instruction::Call(_, args) | Instruction::Repeat(args) => {
+                let called = if let Instruction::Call(called, _) = instruction { called } else { &frame.code.predicate };
                 let is_from_library = frame.code.rule.is_none();
-                return self.with_built(args, base, |solver, args| solver.call(*predicate, args, is_from_library));
+                return self.with_built(args, base, |solver, args| solver.call(*called, args, is_from_library));
             }
             Instruction::Facts(relation, args) => {
                 return self.with_built(args, base, |solver, args| solver.call_relation(relation, args));
@@ -174,12 +177,9 @@ impl<'p> Solver<'p> {
                 let right = self.heap.build(right, base);
                 return self.heap.unify_pattern(left, base, right);
             }
-            Instruction::Is(result, expression) => {
-                let number = arithmetic::evaluate_to_cell(&mut self.heap, expression, base)?;
-                return self.heap.unify_pattern(result, base, number);
-            }
+            Instruction::Is(result, expression) => return arithmetic::assign(&mut self.heap, result, expression, base),
             Instruction::Cut => self.cut_to(frame.cut as usize),
-            Instruction::Mark(slot) => self.heap.cells[(base + slot) as usize] = Cell::int(self.choices.len()),
+            Instruction::Mark(slot) => self.mark_height(base + slot),
             Instruction::CutTo(slot) => self.cut_to(self.marked_height(base + slot)),
             Instruction::SoftCut(slot) => {
                 let height = self.marked_height(base + slot);
@@ -187,7 +187,7 @@ impl<'p> Solver<'p> {
                     choice.alternative = Alternative::Disabled;
                 }
             }
-            Instruction::Try(target) => {
+            Instruction::Try(target, slot) => { slot.inspect(|slot| self.mark_height(base + slot));
                 self.push_choice(Alternative::Resume, Place { instruction: *target as u32, ..self.next })
             }
             Instruction::Jump(target) => self.next.instruction = *target as u32,
@@ -207,14 +207,14 @@ impl<'p> Solver<'p> {
             Instruction::Compare(name, left, right) => arithmetic::compare(&mut self.heap, *name, left, right, base),
             Instruction::Builtin(builtin, args) => {
                 self.heap.fuel.owe(fuel::PER_STEP / 2);
-                self.with_built(args, base, builtin)
+                self.with_built(args, base, |solver, args| builtin(solver, args))
             }
             _ => Ok(false),
         }
     }
 
     #[inline(always)]
-    fn with_built(&mut self, args: &[Term], base: u32, call: impl FnOnce(&mut Self, &[Cell]) -> Step) -> Step {
+    fn with_built(&mut self, args: &[Term], base: u32, call: impl FnOnce(&mut Self, &mut [Cell]) -> Step) -> Step {
         self.with_args(args.len(), |heap, position| heap.build(&args[position], base), call)
     }
 
@@ -224,7 +224,7 @@ impl<'p> Solver<'p> {
         &mut self,
         count: usize,
         arg: impl Fn(&mut Heap, usize) -> Cell,
-        call: impl FnOnce(&mut Self, &[Cell]) -> Step,
+        call: impl FnOnce(&mut Self, &mut [Cell]) -> Step,
     ) -> Step {
         let (mut few, mut many) = ([Cell::NIL; 8], Vec::new());
         let cells = few.get_mut(..count).unwrap_or_else(|| {
@@ -243,7 +243,7 @@ impl<'p> Solver<'p> {
         match self.backtrack_to(self.choices.len() - 1) {
             Alternative::Clauses { rest, args } => {
                 self.heap.burn(2)?;
-                self.with_args(rest[0].head.len(), saved(args), |solver, all| solver.try_clauses(rest, all, Some(args)))
+                self.with_args(rest[0].head.arity(), saved(args), |solver, all| solver.try_clauses(rest, all, Some(args)))
             }
             Alternative::Rows { cells, count, args, width } => {
                 self.heap.burn(fuel::PER_STEP / 2)?;
@@ -303,9 +303,15 @@ impl<'p> Solver<'p> {
         self.heap.boundary = self.choices.last().map_or(0, |choice| choice.mark.cells);
     }
 
+        /// The height is never read as a term, so it needs no trail.
+    #[inline]
+    fn mark_height(&mut self, address: u32) {
+        self.heap.cells[address as usize] = Cell::Count(self.choices.len() as u32);
+    }
+
     fn marked_height(&self, address: u32) -> usize {
         match self.heap.cells[address as usize] {
-            Cell::Ground(height) => height.as_small_int().unwrap_or(0) as usize,
+            Cell::Count(height) => height as usize,
             _ => 0,
         }
     }
