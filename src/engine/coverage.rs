@@ -19,7 +19,7 @@ pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<O
         _ => None,
     };
     let queries: Option<Vec<Query>> = definition.parts().iter().map(compile).collect();
-        let queries = queries.filter(|_| joins_pay(engine, definition, examples));
+    let queries = queries.filter(|_| joins_pay(engine, definition, examples));
     settle(engine, queries.as_deref(), examples, Term::Ground)
 }
 

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 
 use super::Relation;
 use crate::logic::Value;
@@ -97,6 +97,19 @@ impl Index {
             },
             _ => Answers::NONE,
         }
+    }
+
+    /// Whether some row occurs twice. Equal rows lie in one group, so this stays in the cache.
+    pub fn has_repeats(&self) -> bool {
+        const FEW: u32 = 16;
+        let row = |row: u32| &self.cells[row as usize * self.width..][..self.width];
+        self.starts.array_windows().any(|&[start, end]| match end - start {
+            ..=FEW => (start + 1..end).any(|later| (start..later).any(|earlier| row(earlier).iter().eq(row(later)))),
+            count => {
+                let mut seen = FxHashSet::with_capacity_and_hasher(count as usize, Default::default());
+                !(start..end).all(|next| seen.insert(row(next)))
+            }
+        })
     }
 }
 

@@ -178,7 +178,7 @@ impl<'e> Probe<'e> {
                 outputs.push(arg.as_var().filter(|var| !outputs.contains(var))?);
             }
         }
-        let index = if is_distinct { relation.distinct() } else { relation }.index(columns);
+        let index = if is_distinct { relation.distinct_index(columns) } else { relation.index(columns) };
         Some(Self { source: Source::Facts { index, key }, is_negated: false, outputs })
     }
 }

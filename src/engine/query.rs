@@ -25,7 +25,7 @@ pub struct Query<'e> {
     width: usize,
     /// Parts of the body that share only head variables, so that failing one never retries another.
     components: Vec<Vec<Probe<'e>>>,
-        pub(super) needs_solver: bool,
+    pub(super) needs_solver: bool,
     cancel: &'e Cancel,
 }
 

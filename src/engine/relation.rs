@@ -1,6 +1,6 @@
 //! The ground facts of one predicate, as columns.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
@@ -13,7 +13,7 @@ pub struct Relation {
     rows: usize,
     indexes: boxcar::Vec<(u64, OnceLock<Index>)>,
     adding_index: Mutex<()>,
-    without_repeats: OnceLock<Option<Arc<Relation>>>,
+    without_repeats: OnceLock<Option<Box<Relation>>>,
 }
 
 impl Relation {
@@ -61,15 +61,17 @@ impl Relation {
         slot.get_or_init(|| Index::new(self, key))
     }
 
-    /// The same relation with each row once.
-    pub fn distinct(&self) -> &Relation {
-        let without_repeats = self.without_repeats.get_or_init(|| {
-            let all: Vec<&[Value]> = self.columns.iter().map(Vec::as_slice).collect();
-            let (_, firsts) = super::index::group_rows(&all, self.rows);
-            let keep = |column: &Vec<Value>| firsts.iter().map(|&row| column[row as usize]).collect();
-            (firsts.len() < self.rows)
-                .then(|| Arc::new(Self::new(self.columns.iter().map(keep).collect(), firsts.len())))
-        });
-        without_repeats.as_deref().unwrap_or(self)
+    /// Like [`Self::index`], but with each row once.
+    pub(super) fn distinct_index(&self, key: u64) -> &Index {
+        let without_repeats =
+            self.without_repeats.get_or_init(|| self.index(key).has_repeats().then(|| Box::new(self.distinct())));
+        without_repeats.as_deref().unwrap_or(self).index(key)
+    }
+
+    fn distinct(&self) -> Self {
+        let all: Vec<&[Value]> = self.columns.iter().map(Vec::as_slice).collect();
+        let (_, firsts) = super::index::group_rows(&all, self.rows);
+        let keep = |column: &Vec<Value>| firsts.iter().map(|&row| column[row as usize]).collect();
+        Self::new(self.columns.iter().map(keep).collect(), firsts.len())
     }
 }

@@ -1,9 +1,8 @@
-//! The process-wide table of ground terms.
+//! The process-wide table of ground terms. Atoms are found through [`super::names`].
 //!
 //! Ids depend on which thread came first, so nothing that a user sees may be ordered by id.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use hashbrown::HashTable;
@@ -33,48 +32,42 @@ pub(super) struct Compound {
     first_parent: AtomicU32,
 }
 
+#[inline]
 pub(super) fn leaf(id: u32) -> Leaf {
-    TABLE.leaves[id as usize]
+    WELL_KNOWN.get(id as usize).map_or_else(|| LEAVES[id as usize - WELL_KNOWN.len()], |name| Leaf::Atom(name))
 }
 
 #[inline]
-pub(super) fn compound_at(id: u32) -> &'static Compound { &COMPOUNDS[id as usize]
-}
-
-pub(super) fn atom(name: &str) -> u32 {
-    TABLE.leaf(
-        hash_of(name),
-        |leaf| matches!(leaf, Leaf::Atom(known) if known == name),
-        |shard| Leaf::Atom(shard.keep_text(name)),
-    )
+pub(super) fn compound_at(id: u32) -> &'static Compound {
+    &COMPOUNDS[id as usize]
 }
 
 pub(super) fn text(text: &str) -> u32 {
-    TABLE.leaf(
-        hash_of(text),
-        |leaf| matches!(leaf, Leaf::Text(known) if known == text),
-        |shard| Leaf::Text(shard.keep_text(text)),
-    )
+    let same = |leaf| matches!(leaf, Leaf::Text(known) if known == text);
+    find_or_add_leaf(hash_of(text), same, || Leaf::Text(Box::leak(text.into())))
 }
 
 pub(super) fn int(int: i64) -> u32 {
-    TABLE.leaf(hash_of(int), |leaf| matches!(leaf, Leaf::Int(known) if known == int), |_| Leaf::Int(int))
+    find_or_add_leaf(hash_of(int), |leaf| matches!(leaf, Leaf::Int(known) if known == int), || Leaf::Int(int))
 }
 
 pub(super) fn big(big: &BigInt) -> u32 {
-    TABLE.leaf(
-        hash_of(big),
-        |leaf| matches!(leaf, Leaf::Big(known) if known == big),
-        |_| Leaf::Big(Box::leak(Box::new(big.clone()))),
-    )
+    let same = |leaf| matches!(leaf, Leaf::Big(known) if known == big);
+    find_or_add_leaf(hash_of(big), same, || Leaf::Big(Box::leak(Box::new(big.clone()))))
 }
 
 pub(super) fn float(float: f64) -> u32 {
-    TABLE.leaf(
-        hash_of(float.to_bits()),
-        |leaf| matches!(leaf, Leaf::Float(known) if known.to_bits() == float.to_bits()),
-        |_| Leaf::Float(float),
-    )
+    let same = |leaf| matches!(leaf, Leaf::Float(known) if known.to_bits() == float.to_bits());
+    find_or_add_leaf(hash_of(float.to_bits()), same, || Leaf::Float(float))
+}
+
+pub(super) fn add_leaf(leaf: Leaf) -> u32 {
+    (WELL_KNOWN.len() + LEAVES.push(leaf)) as u32
+}
+
+fn find_or_add_leaf(hash: u32, same: impl Fn(Leaf) -> bool, make: impl FnOnce() -> Leaf) -> u32 {
+    let mut shard = shard(hash).lock();
+    shard.leaves.find(hash, |id| same(leaf(id))).unwrap_or_else(|| shard.leaves.insert(hash, add_leaf(make())))
 }
 
 /// A new term with a compound argument is mostly the first to hold it, as each pair of a list is. Such a term
@@ -95,7 +88,7 @@ pub(super) fn compound(name: Symbol, args: &[Value]) -> u32 {
         }
     }
     let hash = hash_of((name, args));
-    let mut shard = TABLE.shard(hash).lock();
+    let mut shard = shard(hash).lock();
     shard.compounds.find(hash, same).unwrap_or_else(|| shard.compounds.insert(hash, add_compound(name, args)))
 }
 
@@ -103,78 +96,41 @@ fn add_compound(name: Symbol, args: &[Value]) -> u32 {
     let nesting = |(position, arg): (usize, &Value)| arg.depth() + u32::from(name != sym::CONS || position != 1);
     let depth = args.iter().enumerate().map(nesting).max().unwrap_or(1);
     let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size()));
-    COMPOUNDS.push(Compound { name, args: SmallVec::from_slice(args), depth, size, first_parent: NO_PARENT.into() }) as u32
+    COMPOUNDS.push(Compound { name, args: SmallVec::from_slice(args), depth, size, first_parent: NO_PARENT.into() })
+        as u32
 }
 
 const NO_PARENT: u32 = u32::MAX;
 
+static LEAVES: boxcar::Vec<Leaf> = boxcar::Vec::new();
 static COMPOUNDS: boxcar::Vec<Compound> = boxcar::Vec::new();
+static SHARDS: [Mutex<Shard>; 32] = [const { Mutex::new(Shard { leaves: Ids::new(), compounds: Ids::new() }) }; _];
 
-const SHARDS: usize = 32;
-
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let table = Table { leaves: boxcar::Vec::new(), shards: Default::default() };
-    table.leaves.push(Leaf::Atom(WELL_KNOWN[0]));
-    for name in &WELL_KNOWN[1..] {
-        table.leaf(hash_of(name), |_| false, |_| Leaf::Atom(name));
-    }
-    table
-});
-
-struct Table {
-    leaves: boxcar::Vec<Leaf>,
-    
-    shards: [Mutex<Shard>; SHARDS],
+fn shard(hash: u32) -> &'static Mutex<Shard> {
+    &SHARDS[(hash >> 27) as usize]
 }
 
-impl Table {
-    fn shard(&self, hash: u32) -> &Mutex<Shard> {
-        &self.shards[(hash >> 27) as usize % SHARDS]
-    }
-
-    fn leaf(&self, hash: u32, same: impl Fn(Leaf) -> bool, make: impl FnOnce(&mut Shard) -> Leaf) -> u32 {
-        let mut shard = self.shard(hash).lock();
-        if let Some(id) = shard.leaves.find(hash, |id| same(self.leaves[id as usize])) {
-            return id;
-        }
-        let id = self.leaves.push(make(&mut shard)) as u32;
-        shard.leaves.insert(hash, id)
-    }
-}
-
-#[derive(Default)]
 #[repr(align(128))]
 struct Shard {
     leaves: Ids,
     compounds: Ids,
-    spare_bytes: &'static mut [u8],
-    
-}
-
-impl Shard {
-        /// Copies `text` to memory that is never freed, taken a block at a time.
-    fn keep_text(&mut self, text: &str) -> &'static str {
-        if self.spare_bytes.len() < text.len() {
-            self.spare_bytes = vec![0; text.len().max(1024)].leak();
-        }
-        let (kept, rest) = std::mem::take(&mut self.spare_bytes).split_at_mut(text.len());
-        self.spare_bytes = rest;
-        kept.copy_from_slice(text.as_bytes());
-        std::str::from_utf8(kept).expect("a copy of a string")
-    }
 }
 
 /// Each id is stored beside its hash, so that growing the table reads no term.
-#[derive(Default)]
 struct Ids(HashTable<(u32, u32)>);
 
 impl Ids {
+    const fn new() -> Self {
+        Self(HashTable::new())
+    }
+
     fn find(&self, hash: u32, same: impl Fn(u32) -> bool) -> Option<u32> {
         self.0.find(spread(hash), |&(known, id)| known == hash && same(id)).map(|&(_, id)| id)
     }
 
     fn insert(&mut self, hash: u32, id: u32) -> u32 {
-        self.0.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash)); id
+        self.0.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
+        id
     }
 }
 

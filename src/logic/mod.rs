@@ -4,6 +4,7 @@ mod clause;
 mod interner;
 pub mod inverse;
 pub mod lgg;
+mod names;
 mod number;
 pub mod order;
 pub mod subsumption;

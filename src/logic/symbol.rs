@@ -1,7 +1,7 @@
 //! Interned names of atoms, functors and predicates.
 
-use super::Value;
 use super::interner::{self, Leaf};
+use super::{Value, names};
 
 /// An interned name. Equal names are equal symbols.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -9,7 +9,12 @@ pub struct Symbol(pub(super) u32);
 
 impl Symbol {
     pub fn new(name: &str) -> Self {
-        Self(interner::atom(name))
+        Self(names::id(name))
+    }
+
+    /// The same as making each, but much quicker for many.
+    pub fn of_each(names: &[&str]) -> Vec<Self> {
+        names::ids(names).into_iter().map(Self).collect()
     }
 
     pub fn name(self) -> &'static str {

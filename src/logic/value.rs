@@ -151,7 +151,7 @@ impl Value {
     }
 
     #[inline]
-        pub(super) fn node(self) -> Option<&'static interner::Compound> {
+    pub(super) fn node(self) -> Option<&'static interner::Compound> {
         self.is_compound().then(|| interner::compound_at(self.0 & !COMPOUND))
     }
 }

@@ -2,25 +2,11 @@
 //!
 //! It accepts a subset of what the parser accepts, and gives the same values.
 
-use std::cell::Cell;
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::logic::{MAX_ARITY, Symbol, Value};
 
 const MAX_NESTING: u32 = 32;
-const CACHE_SLOTS: usize = 2048;
-
-/// Recent names by hash, which spare most visits to the shared interner.
-type Recent = Vec<Option<(&'static str, Symbol)>>;
-
-thread_local! {
-    /// Passed from one scanner to the next, since a file's blocks tend to repeat its names.
-    static RECENT: Cell<Recent> = const { Cell::new(Vec::new()) };
-}
 
 /// Threads that all make new compound terms contend for the interner, and together are slower than one.
 /// So blocks that hold such terms take turns.
@@ -33,20 +19,24 @@ pub(super) struct FactScanner<'text> {
     pub args: Vec<Value>,
     /// Held from the first nested term on.
     turn: Option<MutexGuard<'static, ()>>,
-    recent: Recent,
-}
-
-impl Drop for FactScanner<'_> {
-    fn drop(&mut self) {
-        RECENT.set(std::mem::take(&mut self.recent));
-    }
+    /// What looks like a name anywhere in the text, in order, and how many of those lie behind.
+    names: Vec<&'text str>,
+    symbols: Vec<Symbol>,
+    names_passed: usize,
 }
 
 impl<'text> FactScanner<'text> {
     pub fn new(text: &'text str) -> Self {
-        let mut recent = RECENT.take();
-        recent.resize(CACHE_SLOTS, None);
-        Self { text, position: 0, args: Vec::new(), turn: None, recent }
+        let names = names_in(text);
+        Self {
+            text,
+            position: 0,
+            args: Vec::new(),
+            turn: None,
+            symbols: Symbol::of_each(&names),
+            names,
+            names_passed: 0,
+        }
     }
 
     /// Reads `name(args).` at `start`, and returns its name and its end.
@@ -56,7 +46,7 @@ impl<'text> FactScanner<'text> {
         if !self.byte().is_ascii_lowercase() {
             return None;
         }
-        let name = self.name();
+        let name = self.name()?;
         if !self.eat(b'(') {
             return None;
         }
@@ -80,7 +70,7 @@ impl<'text> FactScanner<'text> {
     fn term(&mut self, nesting: u32) -> Option<Value> {
         match self.byte() {
             b'a'..=b'z' => {
-                let name = self.name();
+                let name = self.name()?;
                 if !self.eat(b'(') {
                     return Some(name.value());
                 }
@@ -95,12 +85,7 @@ impl<'text> FactScanner<'text> {
                     self.nested(b']', nesting, |items| Value::list(items, Value::NIL))
                 }
             }
-            b'\'' => {
-                let rest = &self.text[self.position + 1..];
-                let length = rest.bytes().position(|b| b == b'\'' || b == b'\\' || !(b' '..=b'~').contains(&b))?;
-                self.position += length + 1;
-                self.eat(b'\'').then(|| self.intern(&rest[..length]).value())
-            }
+            b'\'' => self.name().map(Symbol::value),
             _ => None,
         }
     }
@@ -136,22 +121,16 @@ impl<'text> FactScanner<'text> {
         (self.position > start).then_some(())
     }
 
-    fn name(&mut self) -> Symbol {
-        let rest = &self.text[self.position..];
-        let length = rest.bytes().position(|b| !IN_NAME[usize::from(b)]).unwrap_or(rest.len());
-        self.position += length;
-        self.intern(&rest[..length])
-    }
-
-    fn intern(&mut self, name: &'text str) -> Symbol {
-        let slot = FxBuildHasher.hash_one(name.as_bytes()) as usize % CACHE_SLOTS;
-        match self.recent[slot] {
-            Some((known, symbol)) if known == name => symbol,
-            _ => {
-                let symbol = Symbol::new(name);
-                self.recent[slot].insert((symbol.name(), symbol)).1
-            }
-        }
+    /// Reads a plain or a quoted name. `None` if [`names_in`] took it for something else.
+    #[inline]
+    fn name(&mut self) -> Option<Symbol> {
+        let quotes = usize::from(self.byte() == b'\'');
+        let start = self.text.as_ptr().wrapping_add(self.position + quotes);
+        self.names_passed += self.names[self.names_passed..].iter().take_while(|name| name.as_ptr() < start).count();
+        let name = self.names.get(self.names_passed).filter(|name| name.as_ptr() == start)?;
+        self.position += quotes + name.len();
+        self.names_passed += 1;
+        (quotes == 0 || self.eat(b'\'')).then(|| self.symbols[self.names_passed - 1])
     }
 
     fn byte(&self) -> u8 {
@@ -163,6 +142,32 @@ impl<'text> FactScanner<'text> {
         self.position += usize::from(found);
         found
     }
+}
+
+/// The words that start with a lower-case letter, and what is plainly quoted. Line comments are passed
+/// over, since their words need no id.
+fn names_in(text: &str) -> Vec<&str> {
+    let (bytes, mut names, mut position) = (text.as_bytes(), Vec::with_capacity(text.len() / 8), 0);
+    let end_of = |start: usize, goes_on: fn(u8) -> bool| {
+        start + bytes[start..].iter().position(|&byte| !goes_on(byte)).unwrap_or(bytes.len() - start)
+    };
+    while let Some(&first) = bytes.get(position) {
+        let start = position;
+        position += 1;
+        if IN_NAME[usize::from(first)] {
+            position = end_of(position, |byte| IN_NAME[usize::from(byte)]);
+            names.extend(first.is_ascii_lowercase().then(|| &text[start..position]));
+        } else if first == b'\'' {
+            position = end_of(position, |byte| (b' '..=b'~').contains(&byte) && byte != b'\'' && byte != b'\\');
+            if bytes.get(position) == Some(&b'\'') {
+                names.push(&text[start + 1..position]);
+                position += 1;
+            }
+        } else if first == b'%' {
+            position = end_of(position, |byte| byte != b'\n');
+        }
+    }
+    names
 }
 
 static IN_NAME: [bool; 256] = {

@@ -15,7 +15,7 @@ const MAX_BITS: u64 = 1 << 16;
 /// Whether two numbers in this order satisfy the comparison `name`.
 #[inline]
 pub(in crate::engine) fn satisfies(name: Symbol, ordering: Option<Ordering>) -> bool {
-        // One bit each for greater, equal and less, which spares a branch.
+    // One bit each for greater, equal and less, which spares a branch.
     let holds = match name {
         sym::LESS => 0b001,
         sym::GREATER => 0b100,

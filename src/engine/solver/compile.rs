@@ -24,7 +24,7 @@ pub(in crate::engine) struct Code {
 #[repr(u8)]
 pub(super) enum Instruction {
     Call(Predicate, Box<[Term]>),
-        /// A last call of the clause's own predicate, which can run as a loop.
+    /// A last call of the clause's own predicate, which can run as a loop.
     Repeat(Box<[Term]>),
     Builtin(Builtin, Box<[Term]>),
     /// Answers the clause's own arguments from ground facts.
@@ -63,7 +63,7 @@ impl Code {
     }
 
     fn new(predicate: Predicate, part: &Part, is_library: bool) -> Self {
-                let head = match part {
+        let head = match part {
             Part::Facts(_) => &predicate.most_general_goal(),
             Part::Rule(rule) => &rule.clause.head,
         };
@@ -77,12 +77,10 @@ impl Code {
         };
         match part {
             Part::Facts(relation) => {
-                
                 code.slots = predicate.arity() as u32;
                 code.emit(Instruction::Facts(relation.clone(), head.args().into_boxed_slice()));
             }
             Part::Rule(rule) => {
-                
                 code.slots = rule.clause.var_count();
                 code.rule = (!is_library).then(|| rule.clone());
                 for (position, literal) in rule.clause.body.iter().enumerate() {
@@ -91,11 +89,11 @@ impl Code {
                 }
             }
         }
-                
+
         code.emit(Instruction::Proceed);
         for position in (0..code.instructions.len()).rev() {
             if matches!(code.instructions[position], Instruction::Jump(target) if code.ends_at(target as u32)) {
-                                code.instructions[position] = Instruction::Proceed;
+                code.instructions[position] = Instruction::Proceed;
             }
             if let Instruction::Call(called, args) = &code.instructions[position]
                 && *called == predicate
@@ -155,7 +153,7 @@ impl Code {
         } else if let Some([condition, then]) = hard.or(soft) {
             let (outside, inside) = (self.slots, self.slots + 1);
             self.slots += 2;
-                        self.emit(Instruction::Fail);
+            self.emit(Instruction::Fail);
             mark = Some(outside);
             if has_cut(&condition) {
                 self.emit(Instruction::Mark(inside));

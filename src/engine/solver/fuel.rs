@@ -28,7 +28,7 @@ impl<'p> Fuel<'p> {
         self.reserve = total - self.in_hand;
     }
 
-        /// Takes `amount` only if that much is in hand.
+    /// Takes `amount` only if that much is in hand.
     #[inline]
     pub fn pay(&mut self, amount: usize) -> bool {
         let can_pay = self.in_hand >= amount as i64;

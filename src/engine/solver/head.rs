@@ -67,10 +67,12 @@ impl Pattern {
             Term::Var(var) if seen.contains(var) => Self::Leaf(Leaf::Again(var)),
             Term::Var(var) => Self::Leaf(Leaf::First(var)),
             Term::Ground(value) => Self::Leaf(Leaf::Constant(value)),
-            Term::Compound(name, ref parts) => match (name, &parts.iter().map(|part| Self::new(part, seen)).collect::<Vec<_>>()[..]) {
-                (sym::CONS, &[Self::Leaf(first), Self::Leaf(rest)]) => Self::Pair(first, rest),
-                _ => Self::Compound(name, parts.clone()),
-            },
+            Term::Compound(name, ref parts) => {
+                match (name, &parts.iter().map(|part| Self::new(part, seen)).collect::<Vec<_>>()[..]) {
+                    (sym::CONS, &[Self::Leaf(first), Self::Leaf(rest)]) => Self::Pair(first, rest),
+                    _ => Self::Compound(name, parts.clone()),
+                }
+            }
         };
         seen.extend(term.as_var());
         pattern

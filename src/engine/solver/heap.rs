@@ -20,7 +20,7 @@ pub(super) enum Cell {
     Var(u32),
     Ground(Value),
     /// Points at the arguments, which a `Name` and a `Count` precede.
-        Struct(u32),
+    Struct(u32),
     /// Points at a list's first element, which the rest of the list follows.
     List(u32),
     Name(Symbol),
@@ -72,7 +72,7 @@ impl Cell {
 
 impl<'p> Heap<'p> {
     pub fn new(cancel: &'p Cancel) -> Self {
-                let (cells, (trail, numbers, pairs)) = (Vec::with_capacity(FIRST_CELLS), Default::default());
+        let (cells, (trail, numbers, pairs)) = (Vec::with_capacity(FIRST_CELLS), Default::default());
         Self { cells, trail, numbers, boundary: 0, fuel: Fuel::new(cancel), pairs }
     }
 
@@ -104,7 +104,7 @@ impl<'p> Heap<'p> {
     }
 
     pub fn new_struct(&mut self, name: Symbol, args: &[Cell]) -> Cell {
-                match (name, args) {
+        match (name, args) {
             (_, []) => return name.into(),
             (sym::CONS, &[first, rest]) => return self.new_pair(first, rest),
             _ => {}
@@ -116,8 +116,8 @@ impl<'p> Heap<'p> {
         Cell::Struct(address)
     }
 
-        #[inline(always)]
-        pub fn new_pair(&mut self, first: Cell, rest: Cell) -> Cell {
+    #[inline(always)]
+    pub fn new_pair(&mut self, first: Cell, rest: Cell) -> Cell {
         let address = self.cells.len() as u32;
         self.cells.extend([first, rest]);
         Cell::List(address)
@@ -163,7 +163,7 @@ impl<'p> Heap<'p> {
     pub fn as_compound(&self, cell: Cell) -> Option<(Symbol, usize, Args)> {
         match cell {
             Cell::Ground(value) => value.as_compound().map(|(name, args)| (name, args.len(), Args::Ground(args))),
-                        Cell::List(address) => Some((sym::CONS, 2, Args::At(address))),
+            Cell::List(address) => Some((sym::CONS, 2, Args::At(address))),
             Cell::Struct(address) => match self.cells[address as usize - 2..address as usize] {
                 [Cell::Name(name), Cell::Count(arity)] => Some((name, arity as usize, Args::At(address))),
                 _ => None,
@@ -252,8 +252,6 @@ impl<'p> Heap<'p> {
         Ok(true)
     }
 
-    
-
     /// The standard order of terms.
     pub fn compare(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
         if let (Cell::Ground(a), Cell::Ground(b)) = (left, right)
@@ -267,7 +265,7 @@ impl<'p> Heap<'p> {
 
     /// Walks two terms in step, up to the first difference. If `UNIFIES`, it binds variables on the
     /// way, and the direction of a difference means nothing.
-        #[inline(never)]
+    #[inline(never)]
     fn walk_pairs<const UNIFIES: bool>(&mut self, left: Cell, right: Cell) -> Step<Ordering> {
         self.pairs.clear();
         let mut next = Some((left, right));

@@ -5,7 +5,7 @@ use super::heap::{Cell, Heap};
 use crate::logic::{Symbol, Term, Var, sym};
 
 impl Heap<'_> {
-        /// Dereferenced.
+    /// Dereferenced.
     #[inline(always)]
     pub fn variable(&self, var: Var, base: u32) -> Cell {
         self.deref(self.cells[(base + var) as usize])
@@ -48,7 +48,7 @@ impl Heap<'_> {
     }
 
     #[inline(never)]
-        pub fn unify_compound(&mut self, name: Symbol, patterns: &[Term], base: u32, cell: Cell) -> Step {
+    pub fn unify_compound(&mut self, name: Symbol, patterns: &[Term], base: u32, cell: Cell) -> Step {
         if let Cell::Var(address) = cell {
             let built = self.build_compound(name, patterns, base);
             self.bind(address, built);

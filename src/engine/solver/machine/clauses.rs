@@ -2,8 +2,8 @@
 
 use super::{Alternative, Choice, Frame, Place, Solver};
 use crate::engine::solver::compile::{Code, Instruction};
-use crate::engine::solver::head::Key;
 use crate::engine::solver::error::Step;
+use crate::engine::solver::head::Key;
 use crate::engine::solver::heap::Cell;
 use crate::engine::solver::{arithmetic, fuel};
 
@@ -44,7 +44,7 @@ impl<'p> Solver<'p> {
         let mut candidates = self.skip_to_candidate(clauses, key);
         while let Some((code, rest)) = candidates.split_first() {
             candidates = self.skip_to_candidate(rest, key);
-                        let boundary = self.heap.boundary;
+            let boundary = self.heap.boundary;
             let fallback = (!candidates.is_empty()).then(|| {
                 let saved = *saved.get_or_insert_with(|| self.save(args));
                 self.heap.boundary = self.heap.cells.len() as u32;
@@ -74,7 +74,7 @@ impl<'p> Solver<'p> {
     #[inline(always)]
     fn enter(&mut self, code: &'p Code, args: &[Cell]) -> Step<Option<Entered<'p>>> {
         let base = self.heap.new_vars(code.slots);
-                if !code.head.unify(&mut self.heap, base, args)? {
+        if !code.head.unify(&mut self.heap, base, args)? {
             return Ok(None);
         }
         Ok(self.run_arithmetic(Entered { code, base, next: 0 }))

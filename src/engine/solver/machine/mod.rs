@@ -82,7 +82,7 @@ enum Alternative<'p> {
 
 impl<'p> Solver<'p> {
     pub fn new(program: &'p Program, limits: Limits, cancel: &'p Cancel) -> Self {
-                let (frames, (choices, bags, tables)) = (Vec::with_capacity(FIRST_FRAMES), Default::default());
+        let (frames, (choices, bags, tables)) = (Vec::with_capacity(FIRST_FRAMES), Default::default());
         Self { program, limits, heap: Heap::new(cancel), frames, choices, next: DONE, bags, tables }
     }
 
@@ -147,7 +147,7 @@ impl<'p> Solver<'p> {
                 }
                 succeeded = self.retry()?;
             }
-                        let Some(&frame) = self.frames.get(self.next.frame as usize) else { return Ok(true) };
+            let Some(&frame) = self.frames.get(self.next.frame as usize) else { return Ok(true) };
             let instruction = &frame.code.instructions[self.next.instruction as usize];
             self.next.instruction += 1;
             self.heap.burn(1)?;
@@ -159,8 +159,9 @@ impl<'p> Solver<'p> {
     fn execute(&mut self, instruction: &'p Instruction, frame: Frame<'p>) -> Step {
         let base = frame.base;
         match instruction {
-                        Instruction::Call(_, args) | Instruction::Repeat(args) => {
-                let called = if let Instruction::Call(called, _) = instruction { called } else { &frame.code.predicate };
+            Instruction::Call(_, args) | Instruction::Repeat(args) => {
+                let called =
+                    if let Instruction::Call(called, _) = instruction { called } else { &frame.code.predicate };
                 let is_from_library = frame.code.rule.is_none();
                 return self.with_built(args, base, |solver, args| solver.call(*called, args, is_from_library));
             }
@@ -187,7 +188,8 @@ impl<'p> Solver<'p> {
                     choice.alternative = Alternative::Disabled;
                 }
             }
-            Instruction::Try(target, slot) => { slot.inspect(|slot| self.mark_height(base + slot));
+            Instruction::Try(target, slot) => {
+                slot.inspect(|slot| self.mark_height(base + slot));
                 self.push_choice(Alternative::Resume, Place { instruction: *target as u32, ..self.next })
             }
             Instruction::Jump(target) => self.next.instruction = *target as u32,
@@ -243,7 +245,9 @@ impl<'p> Solver<'p> {
         match self.backtrack_to(self.choices.len() - 1) {
             Alternative::Clauses { rest, args } => {
                 self.heap.burn(2)?;
-                self.with_args(rest[0].head.arity(), saved(args), |solver, all| solver.try_clauses(rest, all, Some(args)))
+                self.with_args(rest[0].head.arity(), saved(args), |solver, all| {
+                    solver.try_clauses(rest, all, Some(args))
+                })
             }
             Alternative::Rows { cells, count, args, width } => {
                 self.heap.burn(fuel::PER_STEP / 2)?;
@@ -303,7 +307,7 @@ impl<'p> Solver<'p> {
         self.heap.boundary = self.choices.last().map_or(0, |choice| choice.mark.cells);
     }
 
-        /// The height is never read as a term, so it needs no trail.
+    /// The height is never read as a term, so it needs no trail.
     #[inline]
     fn mark_height(&mut self, address: u32) {
         self.heap.cells[address as usize] = Cell::Count(self.choices.len() as u32);
