@@ -46,6 +46,9 @@ enum Command {
         /// Accepted because some editors pass it
         #[arg(long, hide = true)]
         stdio: bool,
+        /// Accepted likewise: `initialize` names the process to watch
+        #[arg(long = "clientProcessId", hide = true)]
+        client_process_id: Option<u32>,
     },
     /// Learn a theory, and print it as Prolog
     Learn(learn::Arguments),
@@ -76,8 +79,12 @@ pub fn definition() -> clap::Command {
 pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
-        pool.map_err(Failure::because).and_then(|()| run(command)).unwrap_or_else(Failure::report)
+        let mut pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+        // A thread of the pool shares work without a system call. The server's has to wait for messages.
+        if !matches!(command, Command::Lsp { .. }) {
+            pool = pool.use_current_thread();
+        }
+        pool.build_global().map_err(Failure::because).and_then(|()| run(command)).unwrap_or_else(Failure::report)
     });
     worker.map_or_else(|error| Failure::from(error).report(), |worker| worker.join().unwrap_or(ExitCode::from(101)))
 }

@@ -1,8 +1,6 @@
 //! Binding tables: every way in which a clause so far is satisfied, example by example.
 
-use smallvec::smallvec;
-
-use super::query::{Binding, match_head};
+use super::matcher::Matcher;
 use super::{Answers, Probe, RowLoop};
 use crate::logic::{Term, Value, Var};
 
@@ -19,10 +17,10 @@ impl Bindings {
     /// One row for each numbered example that matches `head`.
     pub fn of_head(head: &Term, examples: impl IntoIterator<Item = (usize, Value)>) -> Self {
         let mut table = Self::with_width(head.var_count() as usize);
-        let mut row: Binding = smallvec![Value::NIL; table.width];
+        let (matcher, mut row) = (Matcher::new(head), vec![Value::NIL; table.width]);
         for (number, example) in examples {
-            if match_head(head, example, &mut row) {
-                table.cells.extend_from_slice(&row);
+            if matcher.matches(example, &mut row) {
+                row.iter().for_each(|&value| table.cells.push(value));
                 table.groups.push((number as u32, table.groups.len() as u32 + 1));
             }
         }
@@ -32,6 +30,11 @@ impl Bindings {
     /// Joins the table with a literal. `None` if the result would have more than `max_rows`.
     pub fn extended(&self, probe: &Probe, max_rows: usize) -> Option<Self> {
         probe.run(Join { table: self, outputs: &probe.outputs, max_rows })
+    }
+
+    /// Whether each example that has a row has just one.
+    pub fn is_flat(&self) -> bool {
+        self.rows() == self.example_count()
     }
 
     pub fn rows(&self) -> usize {
@@ -110,7 +113,7 @@ impl<'e> RowLoop<'e> for Join<'_> {
                 }
                 for answer in answers.iter(outputs.len()) {
                     let extended = &mut cells[rows * width..][..width];
-                    extended[..row.len()].copy_from_slice(row);
+                    copy_short(row, extended);
                     outputs.iter().zip(answer).for_each(|(&var, &value)| extended[var as usize] = value);
                     rows += 1;
                 }
@@ -121,5 +124,21 @@ impl<'e> RowLoop<'e> for Join<'_> {
         }
         cells.truncate(rows * width);
         Some(Bindings { width, cells, groups })
+    }
+}
+
+/// Copies `row` to the start of `target`. Rows are too short to be worth a call of `memcpy`.
+#[inline(always)]
+fn copy_short(row: &[Value], target: &mut [Value]) {
+    fn ends<const N: usize>(row: &[Value], target: &mut [Value]) {
+        target[..N].copy_from_slice(&row[..N]);
+        target[row.len() - N..][..N].copy_from_slice(&row[row.len() - N..]);
+    }
+    match row.len() {
+        1 => ends::<1>(row, target),
+        2..=4 => ends::<2>(row, target),
+        5..=8 => ends::<4>(row, target),
+        9..=16 => ends::<8>(row, target),
+        length => target[..length].copy_from_slice(row),
     }
 }

@@ -1,26 +1,63 @@
 //! Which examples a clause or a theory proves. The answers are those that SWI-Prolog would give.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use fixedbitset::FixedBitSet;
+use fixedbitset::{Block, FixedBitSet};
 
 use super::gain::Counts;
 use super::solver::has_cut;
-use super::{Definition, Engine, Fault, Limits, Outcome, Part, Query, Search, effort};
-use crate::logic::{Clause, Predicate, Term, Value, sym};
+use super::{Definition, Engine, Fault, Limits, Outcome, Part, Program, Query, Rule, Search, Solver, effort};
+use crate::logic::{Clause, Predicate, Term, Value};
 
 /// Each example's outcome under the engine's own definition of `target`. With none, all fail.
 pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<Outcome> {
-    let Some(definition) = engine.program.definition(target) else { return vec![Outcome::Failed; examples.len()] };
+    of_definition(engine, target, examples, |outcome| outcome)
+}
+
+/// The examples that `clause` proves. A recursive call in it runs the engine's definition.
+pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedBitSet {
+    let queries = can_join(engine, clause).then(|| vec![Query::new(engine, clause)]);
+    let wrapped = LazyLock::new(|| {
+        let goal = Predicate::named("$covered", 1).most_general_goal();
+        let clause = Clause::new(goal.map_vars(&mut |_| clause.head.clone()), clause.body.clone());
+        (engine.program.with_rules([Rule { clause, id: None }]), goal)
+    });
+    let fallback = || (&wrapped.0, Some(&wrapped.1));
+    to_set(&settle(engine, queries.as_deref(), examples, fallback, |outcome| outcome.is_proved()))
+}
+
+/// How many of each class `clause` proves.
+pub fn counts(engine: &Engine, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Counts {
+    let count = |examples| of_clause(engine, clause, examples).count_ones(..) as u64;
+    Counts { positive: count(positives), negative: count(negatives) }
+}
+
+/// The examples that `theory` proves when its clauses replace their predicates' definitions.
+pub fn of_theory(engine: &Engine, theory: &[Clause], target: Predicate, examples: &[Value]) -> FixedBitSet {
+    if !theory.iter().any(|clause| clause.predicate() == Some(target)) {
+        return FixedBitSet::with_capacity(examples.len());
+    }
+    to_set(&of_definition(&engine.with_theory(theory), target, examples, |outcome| outcome.is_proved()))
+}
+
+fn of_definition<T: Clone + Send>(
+    engine: &Engine,
+    target: Predicate,
+    examples: &[Value],
+    keep: impl Fn(Outcome) -> T + Sync,
+) -> Vec<T> {
+    let Some(definition) = engine.program.definition(target) else {
+        return vec![keep(Outcome::Failed); examples.len()];
+    };
     let compile = |part: &Part| match part {
-        Part::Rule(rule) if can_join(&rule.clause) && !engine.program.is_tabled(target) => {
+        Part::Rule(rule) if can_join(engine, &rule.clause) && !engine.program.is_tabled(target) => {
             Some(Query::new(engine, &rule.clause))
         }
         _ => None,
     };
     let queries: Option<Vec<Query>> = definition.parts().iter().map(compile).collect();
     let queries = queries.filter(|_| joins_pay(engine, definition, examples));
-    settle(engine, queries.as_deref(), examples, Term::Ground)
+    settle(engine, queries.as_deref(), examples, || (engine.program.as_ref(), None), keep)
 }
 
 /// A join remembers each call of a rule. Where calls seldom repeat that only costs time and memory, and the
@@ -45,67 +82,52 @@ fn joins_pay(engine: &Engine, definition: &Definition, examples: &[Value]) -> bo
     look_ups > LOOK_UPS_PER_MISS * fresh.memos.misses()
 }
 
-/// The examples that `clause` proves. A recursive call in it runs the engine's definition.
-pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedBitSet {
-    let queries = can_join(clause).then(|| vec![Query::new(engine, clause)]);
-    let goal = |example: Value| {
-        let matches = Term::compound(sym::UNIFY, [clause.head.clone(), example.into()]);
-        Term::compound(sym::COMMA, [matches, Term::conjunction(&clause.body)])
-    };
-    proved(&settle(engine, queries.as_deref(), examples, goal))
-}
-
-/// How many of each class `clause` proves.
-pub fn counts(engine: &Engine, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Counts {
-    let count = |examples| of_clause(engine, clause, examples).count_ones(..) as u64;
-    Counts { positive: count(positives), negative: count(negatives) }
-}
-
-/// The examples that `theory` proves when its clauses replace their predicates' definitions.
-pub fn of_theory(engine: &Engine, theory: &[Clause], target: Predicate, examples: &[Value]) -> FixedBitSet {
-    if !theory.iter().any(|clause| clause.predicate() == Some(target)) {
-        return FixedBitSet::with_capacity(examples.len());
-    }
-    proved(&outcomes(&engine.with_theory(theory), target, examples))
-}
-
-/// Tries the joins, and has the solver run `goal` for an example of which they are unsure.
-fn settle(
-    engine: &Engine,
+/// Tries the joins, and has the solver prove an example of which they are unsure. `fallback` gives the program
+/// for that, and any goal to wrap the example in.
+fn settle<'p, T: Clone + Send>(
+    engine: &'p Engine,
     queries: Option<&[Query]>,
     examples: &[Value],
-    goal: impl Fn(Value) -> Term + Sync,
-) -> Vec<Outcome> {
-    let start = || ((engine.solver(Limits::DEFAULT), None), Vec::new());
-    let stretches = effort::fold(examples, &engine.cancel, start, |(solver, limits), outcomes, example, runaways| {
-        solver.limits = *limits.get_or_insert_with(|| Limits::DEFAULT.after_runaways(runaways));
+    fallback: impl Fn() -> (&'p Program, Option<&'p Term>) + Sync,
+    keep: impl Fn(Outcome) -> T + Sync,
+) -> Vec<T> {
+    let start = || ((None, None), Vec::with_capacity(examples.len().min(effort::MAX_CHUNK)));
+    let stretches = effort::fold(examples, &engine.cancel, start, |(solver, limits), kept, example, runaways| {
+        let limits = *limits.get_or_insert_with(|| Limits::DEFAULT.after_runaways(runaways));
         let search = queries.map_or(Search::Unsure, |queries| {
-            let mut results = queries.iter().map(|query| query.search(example, &mut query.effort(solver.limits)));
+            let mut results = queries.iter().map(|query| query.search(example, &mut query.effort(limits)));
             results.find(|&result| result != Search::Exhausted).unwrap_or(Search::Exhausted)
         });
-        outcomes.push(match search {
-            Search::Found => Outcome::Proved,
-            Search::Exhausted => Outcome::Failed,
-            Search::Unsure => solver.prove(&goal(example)),
-        });
-        matches!(outcomes.last(), Some(Outcome::Undecided(_)))
+        if search != Search::Unsure {
+            kept.push(keep(if search == Search::Found { Outcome::Proved } else { Outcome::Failed }));
+            return false;
+        }
+        let (program, wrapper) = fallback();
+        let solver = solver.get_or_insert_with(|| Solver::new(program, limits, &engine.cancel));
+        let outcome = match wrapper {
+            Some(goal) => solver.solve(goal, &[example], |_| false),
+            None => solver.prove(&example.into()),
+        };
+        let has_run_away = matches!(outcome, Outcome::Undecided(_));
+        kept.push(keep(outcome));
+        has_run_away
     });
-    let mut outcomes = Vec::with_capacity(examples.len());
-    stretches.into_iter().for_each(|mut stretch| outcomes.append(&mut stretch));
-    if outcomes.len() < examples.len() {
+    let mut all = Vec::with_capacity(examples.len());
+    stretches.into_iter().for_each(|mut stretch| all.append(&mut stretch));
+    if all.len() < examples.len() {
         let fault = Fault { message: Fault::CANCELLED.into(), ball: None, culprit: None };
-        outcomes.resize(examples.len(), Outcome::Undecided(Arc::new(fault)));
+        all.resize(examples.len(), keep(Outcome::Undecided(Arc::new(fault))));
     }
-    outcomes
+    all
 }
 
-/// A cut reaches beyond its literal, so a join cannot run it. Nor does a join gain on recursion.
-fn can_join(clause: &Clause) -> bool {
-    !clause.body.iter().any(has_cut) && !clause.is_recursive()
+/// A cut reaches beyond its literal, so a join cannot run it. Nor does a join gain on a call that really recurses.
+fn can_join(engine: &Engine, clause: &Clause) -> bool {
+    let has_table = || clause.predicate().is_some_and(|target| engine.program.relation(target).is_some());
+    !clause.body.iter().any(has_cut) && (!clause.is_recursive() || has_table())
 }
 
-fn proved(outcomes: &[Outcome]) -> FixedBitSet {
-    let mut set = FixedBitSet::with_capacity(outcomes.len());
-    set.extend((0..outcomes.len()).filter(|&position| outcomes[position].is_proved()));
-    set
+fn to_set(flags: &[bool]) -> FixedBitSet {
+    let block = |flags: &[bool]| flags.iter().rev().fold(0, |block, &flag| block << 1 | Block::from(flag));
+    FixedBitSet::with_capacity_and_blocks(flags.len(), flags.chunks(Block::BITS as usize).map(block))
 }

@@ -13,11 +13,9 @@ use crate::logic::Value;
 /// After this many runaways, the effort is divided by this much. A loop then costs a moment, and not a
 /// moment per example.
 const TIERS: [(usize, u64); 4] = [(0, 1), (4, 20), (32, 200), (232, 1000)];
-const MAX_CHUNK: usize = 256;
+pub(super) const MAX_CHUNK: usize = 1024;
 /// Other threads help only with work that has already taken this long.
-const ALONE: Duration = Duration::from_micros(500);
-/// Inside a parallel loop the other threads have work of their own, so fewer examples are not shared.
-const MIN_NESTED: usize = 2048;
+const ALONE: Duration = Duration::from_micros(150);
 
 /// What the effort is divided by after so many runaways.
 pub(super) fn divisor(runaways: usize) -> u64 {
@@ -40,7 +38,7 @@ pub(super) fn fold<S, T: Send>(
     add: impl Fn(&mut S, &mut T, Value, usize) -> bool + Sync,
 ) -> Vec<T> {
     let started = Instant::now();
-    let may_share = rayon::current_thread_index().is_none() || examples.len() > MIN_NESTED;
+
     let (mut results, mut rest, mut runaways) = (Vec::new(), examples, 0);
     while !rest.is_empty() && !cancel.is_cancelled() {
         let (tier, next_tier) = (runaways, TIERS.iter().map(|(start, _)| *start).find(|&start| start > runaways));
@@ -58,8 +56,8 @@ pub(super) fn fold<S, T: Send>(
             }
             Stretch { result, length, runaways }
         };
-        let size = (rest.len() / 16).clamp(32, MAX_CHUNK).min(rest.len());
-        let stretches = match may_share && size < rest.len() && started.elapsed() > ALONE {
+        let size = (rest.len() / 8).clamp(64, MAX_CHUNK).min(rest.len());
+        let stretches = match size < rest.len() && started.elapsed() > ALONE {
             true => share(rest.chunks(size), allowed, cancel, work),
             false => vec![work(&rest[..size])],
         };

@@ -1,6 +1,7 @@
 //! Foil_Gain, and the counts of variable bindings behind it.
 
-use super::query::{BETWEEN_CANCEL_CHECKS, Binding, compile_body, match_head};
+use super::matcher::Matcher;
+use super::query::{BETWEEN_CANCEL_CHECKS, compile_body};
 use super::{Cancel, Engine, Probe, effort};
 use crate::logic::{Clause, Value};
 
@@ -72,11 +73,11 @@ struct Level {
 
 fn count(engine: &Engine, clause: &Clause, probes: &[Probe], examples: &[Value]) -> Vec<Level> {
     let empty = || vec![Level::default(); probes.len() + 1];
-    let start = || (Binding::from_elem(Value::NIL, clause.var_count() as usize), empty());
+    let (head, start) = (Matcher::new(&clause.head), || (vec![Value::NIL; clause.var_count() as usize], empty()));
     let (least, most) = EFFORT_PER_EXAMPLE.into_inner();
     let share = (TOTAL_EFFORT / examples.len().max(1) as u64).min(most);
     let stretches = effort::fold(examples, &engine.cancel, start, |binding, levels, example, runaways| {
-        if !match_head(&clause.head, example, binding) {
+        if !head.matches(example, binding) {
             return false;
         }
         let mut effort = (share / effort::divisor(runaways)).max(least);

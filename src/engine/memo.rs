@@ -1,9 +1,11 @@
 //! Remembers the solver's answers, so that a rule with ground inputs acts like a lazily filled relation.
 
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use parking_lot::{Mutex, RwLock};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Answers, Engine, Limits, Outcome};
@@ -11,6 +13,8 @@ use crate::logic::{Term, Value, sym};
 
 /// For all the answers to one call. Past this, coverage asks the solver about the whole example.
 const LIMITS: Limits = Limits { steps: 100_000 };
+
+const RECENT: usize = 2048;
 
 #[derive(Default)]
 pub(super) struct Memos {
@@ -22,8 +26,8 @@ impl Memos {
     /// The first `inputs` variables of `goal` are given at each call; the others are its outputs.
     pub fn get(&self, goal: Term, inputs: usize) -> &Memo {
         let add = |(goal, _): &(Term, usize)| {
-            let (known, entries, runaways) = Default::default();
-            self.memos.push(Memo { goal: goal.clone(), known, entries, runaways })
+            let (known, recent, entries, runaways) = Default::default();
+            self.memos.push(Memo { goal: goal.clone(), known, recent, entries, runaways })
         };
         &self.memos[*self.position_of.lock().entry((goal, inputs)).or_insert_with_key(add)]
     }
@@ -37,11 +41,15 @@ impl Memos {
 pub(super) struct Memo {
     goal: Term,
     known: RwLock<FxHashMap<u128, u32>>,
+    /// Positions by a hash of their keys, each a guess. Threads that took the lock for every look-up would spend
+    /// their time passing it back and forth.
+    recent: OnceLock<Box<[AtomicU32; RECENT]>>,
     entries: boxcar::Vec<Entry>,
     runaways: AtomicU32,
 }
 
 struct Entry {
+    key: u128,
     cells: SmallVec<[Value; 4]>,
     count: u32,
     is_complete: bool,
@@ -49,23 +57,35 @@ struct Entry {
 
 impl Memo {
     /// The distinct answers, in the order that Prolog finds them.
+    #[inline]
     pub fn answers(&self, engine: &Engine, inputs: &[Value]) -> Answers<'_> {
         let key = match inputs.len() {
             ..=4 => inputs.iter().fold(0, |key, input| key << 32 | u128::from(input.id())),
             _ => Value::compound(sym::COMMA, inputs).id().into(),
         };
-        let known = self.known.read().get(&key).copied();
-        let position = known.unwrap_or_else(|| {
-            let position = self.entries.push(self.solve(engine, inputs)) as u32;
-            self.known.write().insert(key, position);
-            position
+        let recent = self.recent.get_or_init(|| Box::new([const { AtomicU32::new(0) }; RECENT]));
+        let guess = &recent[FxBuildHasher.hash_one(key) as usize % RECENT];
+        let guessed = self.entries.get(guess.load(Ordering::Relaxed) as usize).filter(|entry| entry.key == key);
+        let entry = guessed.unwrap_or_else(|| {
+            let position = self.position(engine, key, inputs);
+            guess.store(position, Ordering::Relaxed);
+            &self.entries[position as usize]
         });
-        let entry = &self.entries[position as usize];
         Answers { cells: &entry.cells, count: entry.count, is_complete: entry.is_complete }
     }
 
-    fn solve(&self, engine: &Engine, inputs: &[Value]) -> Entry {
-        let mut entry = Entry { cells: SmallVec::new(), count: 0, is_complete: false };
+    #[inline(never)]
+    fn position(&self, engine: &Engine, key: u128, inputs: &[Value]) -> u32 {
+        let known = self.known.read().get(&key).copied();
+        known.unwrap_or_else(|| {
+            let position = self.entries.push(self.solve(engine, key, inputs)) as u32;
+            self.known.write().insert(key, position);
+            position
+        })
+    }
+
+    fn solve(&self, engine: &Engine, key: u128, inputs: &[Value]) -> Entry {
+        let mut entry = Entry { key, cells: SmallVec::new(), count: 0, is_complete: false };
         let mut seen = FxHashSet::default();
         let limits = LIMITS.after_runaways(self.runaways.load(Ordering::Relaxed) as usize);
         let outcome = engine.solver(limits).solve(&self.goal, inputs, |outputs| {

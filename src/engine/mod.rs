@@ -5,24 +5,28 @@ mod cancel;
 pub mod coverage;
 mod effort;
 pub mod gain;
+mod groups;
 mod index;
+mod matcher;
 mod memo;
 mod probe;
 mod program;
 mod query;
 mod relation;
 pub mod solver;
+mod var_set;
 
 use std::sync::Arc;
 
 pub use bindings::Bindings;
 pub use cancel::Cancel;
 pub use index::Answers;
-pub use probe::{Probe, RowLoop, VarSet};
+pub use probe::{Probe, RowLoop};
 pub use program::{Definition, Part, Program, Rule, RuleId};
 pub use query::{Query, Search};
 pub use relation::Relation;
 pub use solver::{Culprit, Fault, Limits, Outcome, Solver};
+pub use var_set::VarSet;
 
 use crate::logic::Clause;
 

@@ -4,48 +4,8 @@ use smallvec::SmallVec;
 
 use super::index::Index;
 use super::memo::Memo;
-use super::{Answers, Engine, Relation};
+use super::{Answers, Engine, Relation, VarSet};
 use crate::logic::{Symbol, Term, Value, Var, sym};
-
-/// A set of variables.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct VarSet(SmallVec<[u64; 1]>);
-
-impl VarSet {
-    pub fn contains(&self, var: Var) -> bool {
-        self.0.get(var as usize / 64).is_some_and(|word| word >> (var % 64) & 1 == 1)
-    }
-
-    pub fn contains_all_of(&self, term: &Term) -> bool {
-        let mut all = true;
-        term.for_each_var(&mut |var| all &= self.contains(var));
-        all
-    }
-
-    /// Adds what is bound once `literal` has succeeded.
-    pub fn bind(&mut self, literal: &Term) {
-        if literal.as_negation().is_none() {
-            literal.for_each_var(&mut |var| self.extend([var]));
-        }
-    }
-}
-
-impl Extend<Var> for VarSet {
-    fn extend<T: IntoIterator<Item = Var>>(&mut self, vars: T) {
-        for var in vars {
-            self.0.resize(self.0.len().max(var as usize / 64 + 1), 0);
-            self.0[var as usize / 64] |= 1 << (var % 64);
-        }
-    }
-}
-
-impl FromIterator<Var> for VarSet {
-    fn from_iter<T: IntoIterator<Item = Var>>(vars: T) -> Self {
-        let mut set = Self::default();
-        set.extend(vars);
-        set
-    }
-}
 
 /// Answers a literal for one binding of its bound variables at a time.
 pub struct Probe<'e> {
@@ -62,9 +22,15 @@ pub trait RowLoop<'e> {
 }
 
 enum Source<'e> {
+    /// The key is the values of these variables.
     Facts {
         index: &'e Index,
-        key: SmallVec<[Term; 4]>,
+        places: SmallVec<[usize; 4]>,
+    },
+    /// The key has constants or compound terms too.
+    FactsByTerms {
+        index: &'e Index,
+        key: Box<[Term]>,
     },
     Identity([Term; 2]),
     /// Anything else goes to the solver. `shortcut` spares it the comparison of two plain numbers.
@@ -91,14 +57,15 @@ impl<'e> Probe<'e> {
     }
 
     /// `binding[v]` is the value of variable `v`; only those of bound variables are read.
-    #[inline]
+    #[inline(always)]
     pub fn answers(&self, binding: &[Value]) -> Answers<'e> {
         let answers = match &self.source {
-            Source::Facts { index, key } => match key[..] {
-                [Term::Var(only)] => index.get(1, |_| binding[only as usize]),
-                [Term::Var(a), Term::Var(b)] => index.get(2, |place| binding[[a, b][place] as usize]),
-                _ => index.get(key.len(), |place| key[place].instantiate(binding)),
+            Source::Facts { index, places } => match places[..] {
+                [only] => index.get(1, |_| binding[only]),
+                [a, b] => index.get(2, |place| binding[[a, b][place]]),
+                ref places => index.get(places.len(), |place| binding[places[place]]),
             },
+            Source::FactsByTerms { index, key } => index.get(key.len(), |place| key[place].instantiate(binding)),
             Source::Identity([left, right]) => {
                 Answers::of_test(left.instantiate(binding) == right.instantiate(binding))
             }
@@ -120,14 +87,8 @@ impl<'e> Probe<'e> {
     /// Runs a loop over many rows, compiled apart for the commonest shapes of look-up.
     #[inline]
     pub fn run<L: RowLoop<'e>>(&self, row_loop: L) -> L::Output {
-        let Source::Facts { index, key } = &self.source else { return row_loop.run(|row| self.answers(row)) };
-        match key[..] {
-            _ if self.is_negated => row_loop.run(|row| self.answers(row)),
-            [Term::Var(a)] => row_loop.run(|row| index.get(1, |_| row[a as usize])),
-            [Term::Var(a), Term::Var(b)] => row_loop.run(|row| index.get(2, |place| row[[a, b][place] as usize])),
-            [Term::Var(a), Term::Var(b), Term::Var(c)] => {
-                row_loop.run(|row| index.get(3, |place| row[[a, b, c][place] as usize]))
-            }
+        match &self.source {
+            Source::Facts { index, places } if !self.is_negated => index.run(places, row_loop),
             _ => row_loop.run(|row| self.answers(row)),
         }
     }
@@ -146,6 +107,10 @@ impl<'e> Probe<'e> {
         if let Some(goal) = literal.as_negation() {
             let inner = Self::compile(engine, &goal, bound, false);
             return Self { is_negated: !inner.is_negated, outputs: SmallVec::new(), ..inner };
+        }
+        if literal.as_atom() == Some(sym::TRUE) {
+            let source = Source::Identity([literal.clone(), literal.clone()]);
+            return Self { source, is_negated: false, outputs: SmallVec::new() };
         }
         if let Some(probe) = Self::of_facts(engine, literal, bound, is_distinct) {
             return probe;
@@ -169,17 +134,26 @@ impl<'e> Probe<'e> {
     fn of_facts(engine: &'e Engine, literal: &Term, bound: &VarSet, is_distinct: bool) -> Option<Self> {
         let predicate = literal.predicate().filter(|predicate| predicate.arity() <= Relation::KEY_COLUMNS)?;
         let relation = engine.program.relation(predicate)?;
-        let (mut columns, mut key, mut outputs) = (0, SmallVec::new(), SmallVec::new());
-        for (position, arg) in literal.args().into_iter().enumerate() {
-            if bound.contains_all_of(&arg) {
-                columns |= 1 << position;
-                key.push(arg);
-            } else {
-                outputs.push(arg.as_var().filter(|var| !outputs.contains(var))?);
+        let (args, mut columns, mut places, mut outputs) = (literal.args(), 0u64, SmallVec::new(), SmallVec::new());
+        for (position, arg) in args.iter().enumerate() {
+            match arg {
+                Term::Var(var) if bound.contains(*var) => places.push(*var as usize),
+                Term::Var(var) if !outputs.contains(var) => {
+                    outputs.push(*var);
+                    continue;
+                }
+                _ if bound.contains_all_of(arg) => {}
+                _ => return None,
             }
+            columns |= 1 << position;
         }
         let index = if is_distinct { relation.distinct_index(columns) } else { relation.index(columns) };
-        Some(Self { source: Source::Facts { index, key }, is_negated: false, outputs })
+        let source = if places.len() == columns.count_ones() as usize {
+            Source::Facts { index, places }
+        } else {
+            Source::FactsByTerms { index, key: args.iter().filter(|arg| bound.contains_all_of(arg)).cloned().collect() }
+        };
+        Some(Self { source, is_negated: false, outputs })
     }
 }
 

@@ -1,9 +1,8 @@
 //! A clause compiled to a backtracking join, to ask whether it covers an example.
 
-use smallvec::{SmallVec, smallvec};
-
+use super::matcher::Matcher;
 use super::{Cancel, Engine, Limits, Probe, VarSet};
-use crate::logic::{Clause, Term, Value, Var};
+use crate::logic::{Clause, Term, Value};
 
 /// In units of effort.
 pub(super) const BETWEEN_CANCEL_CHECKS: i64 = 256;
@@ -17,11 +16,8 @@ pub enum Search {
     Unsure,
 }
 
-/// The values of a clause's variables.
-pub(super) type Binding = SmallVec<[Value; 16]>;
-
 pub struct Query<'e> {
-    head: Term,
+    head: Matcher,
     width: usize,
     /// Parts of the body that share only head variables, so that failing one never retries another.
     components: Vec<Vec<Probe<'e>>>,
@@ -36,19 +32,9 @@ impl<'e> Query<'e> {
     pub fn new(engine: &'e Engine, clause: &Clause) -> Self {
         let probes = compile_body(clause, |literal, bound| Probe::with_repeats(engine, literal, bound));
         let needs_solver = probes.iter().any(|probe| probe.cost() > 1);
-        let mut components: Vec<Vec<Probe>> = Vec::new();
-        if probes.iter().all(Probe::is_pure) {
-            components.resize_with(probes.len(), Vec::new);
-            probes
-                .into_iter()
-                .zip(component_numbers(clause))
-                .for_each(|(probe, number)| components[number].push(probe));
-            components.retain(|component| !component.is_empty());
-        } else {
-            components.push(probes);
-        }
+        let components = if probes.iter().all(Probe::is_pure) { plan(clause, probes) } else { vec![probes] };
         Self {
-            head: clause.head.clone(),
+            head: Matcher::new(&clause.head),
             width: clause.var_count() as usize,
             components,
             needs_solver,
@@ -64,18 +50,22 @@ impl<'e> Query<'e> {
 
     /// Subtracts the answers tried from `effort`, and is unsure once that is spent.
     pub fn search(&self, example: Value, effort: &mut i64) -> Search {
-        let mut binding = new_binding(self.width);
-        if !match_head(&self.head, example, &mut binding) {
+        let (mut few, mut many) = ([Value::NIL; 16], Vec::new());
+        let binding = few.get_mut(..self.width).unwrap_or_else(|| {
+            many.resize(self.width, Value::NIL);
+            &mut many
+        });
+        if !self.head.matches(example, binding) {
             return Search::Exhausted;
         }
-        let mut results = self.components.iter().map(|probes| join(probes, &mut binding, effort, self.cancel));
-        results.find(|&result| result != Search::Found).unwrap_or(Search::Found)
+        for probes in &self.components {
+            match join(probes, binding, effort, self.cancel) {
+                Search::Found => {}
+                other => return other,
+            }
+        }
+        Search::Found
     }
-}
-
-#[inline]
-fn new_binding(width: usize) -> Binding {
-    if width <= 16 { Binding::from_buf([Value::NIL; 16]) } else { smallvec![Value::NIL; width] }
 }
 
 /// Compiles each literal for the variables that the head and the literals before it bind.
@@ -89,74 +79,69 @@ pub(super) fn compile_body<'e>(clause: &Clause, compile: impl Fn(&Term, &VarSet)
     clause.body.iter().map(&mut next).collect()
 }
 
-/// Binds the head's variables to the parts of `example`.
-#[inline]
-pub(super) fn match_head(head: &Term, example: Value, binding: &mut [Value]) -> bool {
-    // Binding first and comparing after needs no record of which variables were seen.
-    fn bind(pattern: &Term, value: Value, binding: &mut [Value]) -> bool {
-        match (pattern, value.as_compound()) {
-            (Term::Var(var), _) => {
-                binding[*var as usize] = value;
-                true
-            }
-            (Term::Compound(name, patterns), Some((functor, args))) => {
-                *name == functor
-                    && patterns.len() == args.len()
-                    && patterns.iter().zip(args).all(|(p, &a)| bind(p, a, binding))
-            }
-            _ => pattern.as_value() == Some(value),
-        }
-    }
-    fn agrees(pattern: &Term, value: Value, binding: &[Value]) -> bool {
-        match pattern {
-            Term::Var(var) => binding[*var as usize] == value,
-            Term::Compound(_, patterns) => patterns.iter().zip(value.args()).all(|(p, &a)| agrees(p, a, binding)),
-            Term::Ground(_) => true,
-        }
-    }
-    if let (Term::Compound(name, patterns), Some((functor, args))) = (head, example.as_compound())
-        && patterns.iter().zip(0..).all(|(pattern, position)| matches!(pattern, Term::Var(var) if *var == position))
-    {
-        binding.iter_mut().zip(args).for_each(|(place, &arg)| *place = arg);
-        return *name == functor && patterns.len() == args.len();
-    }
-    bind(head, example, binding) && agrees(head, example, binding)
-}
-
-fn join(probes: &[Probe], binding: &mut [Value], effort: &mut i64, cancel: &Cancel) -> Search {
-    let Some((probe, rest)) = probes.split_first() else { return Search::Found };
-    let answers = probe.answers(binding);
-    *effort -= 1;
-    if *effort % BETWEEN_CANCEL_CHECKS == 0 && cancel.is_cancelled() {
-        return Search::Unsure;
-    }
-    for answer in answers.iter(probe.outputs.len()) {
-        if rest.is_empty() {
-            return Search::Found;
-        }
-        if *effort < 0 {
+fn join(mut probes: &[Probe], binding: &mut [Value], effort: &mut i64, cancel: &Cancel) -> Search {
+    while let Some((probe, rest)) = probes.split_first() {
+        let answers = probe.answers(binding);
+        *effort -= 1;
+        if *effort % BETWEEN_CANCEL_CHECKS == 0 && cancel.is_cancelled() {
             return Search::Unsure;
         }
-        probe.outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value);
-        match join(rest, binding, effort, cancel) {
-            Search::Exhausted => {}
-            settled => return settled,
+        let outputs = &probe.outputs[..];
+        let bind = |binding: &mut [Value], answer: &[Value]| {
+            outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value)
+        };
+        match answers.count {
+            1.. if rest.is_empty() => break,
+            1.. if *effort < 0 => return Search::Unsure,
+            // With nothing to come back to, the next literal needs no call of its own.
+            1 if answers.is_complete => bind(binding, answers.cells),
+            _ => {
+                for answer in answers.iter(outputs.len()) {
+                    bind(binding, answer);
+                    match join(rest, binding, effort, cancel) {
+                        Search::Exhausted if *effort >= 0 => {}
+                        Search::Found => return Search::Found,
+                        _ => return Search::Unsure,
+                    }
+                }
+                return if answers.is_complete { Search::Exhausted } else { Search::Unsure };
+            }
         }
+        probes = rest;
     }
-    if answers.is_complete { Search::Exhausted } else { Search::Unsure }
+    Search::Found
+}
+
+/// Splits a body of pure literals into its components, shortest first. Within one, each test runs as soon as the
+/// literals that bind its variables have.
+fn plan<'e>(clause: &Clause, probes: Vec<Probe<'e>>) -> Vec<Vec<Probe<'e>>> {
+    let mut components: Vec<Vec<Probe>> = probes.iter().map(|_| Vec::new()).collect();
+    for ((probe, literal), number) in probes.into_iter().zip(&clause.body).zip(component_numbers(clause)) {
+        let (component, vars) = (&mut components[number], literal.vars());
+        let feeds = |earlier: &Probe| earlier.outputs.iter().any(|var| vars.contains(var));
+        let after_inputs = component.iter().rposition(feeds).map_or(0, |position| position + 1);
+        let tests = component[after_inputs..].iter().take_while(|earlier| earlier.outputs.is_empty()).count();
+        component.insert(if probe.outputs.is_empty() { after_inputs + tests } else { component.len() }, probe);
+    }
+    components.retain(|component| !component.is_empty());
+    components.sort_by_key(Vec::len);
+    components
 }
 
 /// For each body literal, the first literal that it is linked to by variables outside the head.
 fn component_numbers(clause: &Clause) -> Vec<usize> {
-    let in_head = clause.head.vars();
-    let local = |literal: &Term| literal.vars().into_iter().filter(|var| !in_head.contains(var)).collect();
-    let vars: Vec<SmallVec<[Var; 8]>> = clause.body.iter().map(local).collect();
-    let mut numbers: Vec<usize> = (0..vars.len()).collect();
-    for later in 0..vars.len() {
-        for earlier in (0..later).filter(|&earlier| vars[earlier].iter().any(|var| vars[later].contains(var))) {
-            let (kept, merged) = (numbers[earlier].min(numbers[later]), numbers[earlier].max(numbers[later]));
-            numbers.iter_mut().filter(|number| **number == merged).for_each(|number| *number = kept);
-        }
+    const IN_HEAD: usize = usize::MAX;
+    let mut first_with = vec![None; clause.var_count() as usize];
+    clause.head.for_each_var(&mut |var| first_with[var as usize] = Some(IN_HEAD));
+    let mut numbers: Vec<usize> = (0..clause.body.len()).collect();
+    for (later, literal) in clause.body.iter().enumerate() {
+        literal.for_each_var(&mut |var| {
+            let earlier = *first_with[var as usize].get_or_insert(later);
+            if earlier != IN_HEAD && numbers[earlier] != numbers[later] {
+                let (kept, merged) = (numbers[earlier].min(numbers[later]), numbers[earlier].max(numbers[later]));
+                numbers[..=later].iter_mut().filter(|number| **number == merged).for_each(|number| *number = kept);
+            }
+        });
     }
     numbers
 }

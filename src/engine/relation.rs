@@ -70,7 +70,7 @@ impl Relation {
 
     fn distinct(&self) -> Self {
         let all: Vec<&[Value]> = self.columns.iter().map(Vec::as_slice).collect();
-        let (_, firsts) = super::index::group_rows(&all, self.rows);
+        let (_, firsts) = super::groups::group_rows(&all, self.rows);
         let keep = |column: &Vec<Value>| firsts.iter().map(|&row| column[row as usize]).collect();
         Self::new(self.columns.iter().map(keep).collect(), firsts.len())
     }

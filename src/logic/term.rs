@@ -23,11 +23,11 @@ pub type Args = SmallVec<[Term; 4]>;
 
 impl Term {
     pub fn compound(name: Symbol, args: impl IntoIterator<Item = Term>) -> Self {
-        let args: Args = args.into_iter().collect();
-        match args.iter().map(Term::as_value).collect::<Option<SmallVec<[Value; 8]>>>() {
-            Some(values) => Self::Ground(Value::compound(name, &values)),
-            None => Self::Compound(name, args.into_iter().collect()),
+        let args: Arc<[Term]> = args.into_iter().collect();
+        if args.iter().all(|arg| matches!(arg, Self::Ground(_))) {
+            return Self::Ground(instantiate_compound(name, &args, &[]));
         }
+        Self::Compound(name, args)
     }
 
     pub fn list(items: impl DoubleEndedIterator<Item = Term>, tail: Term) -> Self {
@@ -44,10 +44,12 @@ impl Term {
         Self::compound(sym::NEGATION, [self])
     }
 
+    #[inline]
     pub fn as_value(&self) -> Option<Value> {
         if let Self::Ground(value) = self { Some(*value) } else { None }
     }
 
+    #[inline]
     pub fn as_var(&self) -> Option<Var> {
         if let Self::Var(var) = self { Some(*var) } else { None }
     }
@@ -57,6 +59,7 @@ impl Term {
     }
 
     /// The name and arity of an atom or compound term.
+    #[inline]
     pub fn predicate(&self) -> Option<Predicate> {
         match self {
             Self::Var(_) => None,
@@ -74,6 +77,7 @@ impl Term {
     }
 
     /// The arguments, if the term is `name/N`.
+    #[inline]
     pub fn args_of<const N: usize>(&self, name: Symbol) -> Option<[Term; N]> {
         (self.predicate()? == Predicate::new(name, N)).then(|| {
             let args = self.args();
@@ -82,6 +86,7 @@ impl Term {
     }
 
     /// The goal under `\+` or `not`.
+    #[inline]
     pub fn as_negation(&self) -> Option<Term> {
         self.args_of(sym::NEGATION).or_else(|| self.args_of(sym::NOT)).map(|[goal]| goal)
     }
@@ -113,7 +118,11 @@ impl Term {
         match self {
             Self::Var(var) => visit(*var),
             Self::Ground(_) => {}
-            Self::Compound(_, args) => args.iter().for_each(|arg| arg.for_each_var(visit)),
+            Self::Compound(_, args) => {
+                for arg in args.iter() {
+                    if let Self::Var(var) = arg { visit(*var) } else { arg.for_each_var(visit) }
+                }
+            }
         }
     }
 

@@ -68,7 +68,10 @@ impl Heap<'_> {
         let (mut rest, mut height) = self.copy(list, numbers, depth + 1)?;
         for (item, below) in items.into_iter().rev() {
             self.burn(1)?;
-            rest = Term::compound(sym::CONS, [item, rest]);
+            rest = match (item, rest) {
+                (Term::Ground(item), Term::Ground(rest)) => Value::compound(sym::CONS, &[item, rest]).into(),
+                parts => Term::compound(sym::CONS, <[Term; 2]>::from(parts)),
+            };
             height = rest.as_value().map_or(1 + height.max(below), |value| value.depth() as usize);
             if height > MAX_DEPTH {
                 return Err(too_deep());

@@ -80,13 +80,12 @@ impl Pass<'_> {
             // A histogram cannot tell which examples have a row that misses, unless each has just one row.
             if may_negate
                 && negative.extended > 0
-                && (node.rows() == node.positive.example_count() + node.negative.example_count()
-                    || declared_negation.is_some())
+                && (node.positive.is_flat() && node.negative.is_flat() || declared_negation.is_some())
             {
                 let negated = Probe::new(refiner.engine, &literal().negated(), &self.bound);
                 let [positive, negative] =
                     [(positive, &node.positive), (negative, &node.negative)].map(|(kept, table)| {
-                        match table.rows() == table.example_count() {
+                        match table.is_flat() {
                             true => Tally { examples_with_a_miss: table.rows() as u32 - kept.examples, ..kept }
                                 .negated(table),
                             false => tally::tally(table, &negated, Extent::FULL, &mut self.work),

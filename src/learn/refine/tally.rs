@@ -101,6 +101,30 @@ impl<'e, O: Observer<'e>> RowLoop<'e> for Count<'_, O> {
             Extent::Full(may_lose) => (true, may_lose, (u64::MAX, u64::MAX)),
             Extent::Rows { hits, misses } => (true, usize::MAX, (hits, misses)),
         };
+        let is_hopeless = |tally: &Tally, visited: u64, lost: usize| {
+            let hits = u64::from(tally.extended);
+            (lost > may_lose) | ((hits >= enough_hits) & (visited - hits >= enough_misses))
+        };
+        let given_up = Tally { is_given_up: true, ..Tally::default() };
+        // The same count as below, for the common table in which an example is a row.
+        if table.is_flat() {
+            for row in table.all_rows() {
+                let answers = answers(row);
+                if !answers.is_complete {
+                    return (Tally { is_unsure: true, ..tally }, visited, observed);
+                }
+                visited += 1;
+                tally.extended += u32::from(answers.count > 0);
+                tally.bindings += u64::from(answers.count);
+                observed += u64::from(observer.row(answers));
+                observer.end_example();
+                if is_hopeless(&tally, visited, visited as usize - tally.extended as usize) {
+                    return (given_up, visited, observed);
+                }
+            }
+            let misses = visited as u32 - tally.extended;
+            return (Tally { examples: tally.extended, examples_with_a_miss: misses, ..tally }, visited, observed);
+        }
         let mut lost = 0;
         for (_, rows) in table.groups() {
             let (mut hits, mut seen) = (0, 0);
@@ -123,10 +147,8 @@ impl<'e, O: Observer<'e>> RowLoop<'e> for Count<'_, O> {
             tally.examples_with_a_miss += u32::from(seen > hits);
             visited += u64::from(seen);
             lost += usize::from(hits == 0);
-            if lost > may_lose
-                || (u64::from(tally.extended) >= enough_hits && visited - u64::from(tally.extended) >= enough_misses)
-            {
-                return (Tally { is_given_up: true, ..Tally::default() }, visited, observed);
+            if is_hopeless(&tally, visited, lost) {
+                return (given_up, visited, observed);
             }
         }
         (tally, visited, observed)
