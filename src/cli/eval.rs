@@ -78,7 +78,7 @@ fn evaluate(
     problem: &Problem,
     held_out: Option<&[Vec<Value>; 2]>,
 ) -> Result<(Confusion, String), Failure> {
-    let algorithm = problem.settings.algorithm.unwrap_or(Algorithm::Auto);
+    let algorithm = problem.settings.learner();
     let has_theory = arguments.theory.is_some() || !problem.theory.is_empty();
     let unasked = (!has_theory && held_out.is_none()).then(|| default_folds(problem));
     if let Some(folds) = arguments.folds.or(unasked) {

@@ -11,7 +11,7 @@ use crate::engine::{Cancel, coverage};
 use crate::learn::evaluate::Confusion;
 use crate::learn::{self, Goal, Learned, Problem, Request, naming};
 use crate::syntax::write_clause;
-use crate::task::{Algorithm, Target, Task};
+use crate::task::{Target, Task};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
         let problem = Problem::new(task, target, &Cancel::default());
         let bar = Bar::new();
         let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
-        let learned = learn::learn(&problem, task.settings.algorithm.unwrap_or(Algorithm::Auto), &request)?;
+        let learned = learn::learn(&problem, task.settings.learner(), &request)?;
         drop(bar);
         print_theory(task, target, &problem, &learned, out)?;
         std::mem::forget(problem);

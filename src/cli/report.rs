@@ -11,7 +11,7 @@ use super::progress::Bar;
 use super::save::save;
 use crate::engine::Cancel;
 use crate::ide::report::Recording;
-use crate::task::{Algorithm, Files, Task, normalise};
+use crate::task::{Files, Task, normalise};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hornsmith report examples/family.pl --algorithm foil -o search.html")]
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
     let recording = Recording {
         task,
         target: targets[0],
-        algorithm: task.settings.algorithm.unwrap_or(Algorithm::Auto),
+        algorithm: task.settings.learner(),
         start: None,
         cancel: &Cancel::default(),
         progress: &|progress| bar.show(progress),

@@ -79,7 +79,7 @@ impl Induction {
         if let Some(start) = self.start().map(Clause::renumbered) {
             problem.theory.retain(|written| written.renumbered() != start);
         }
-        let algorithm = self.algorithm.or(task.settings.algorithm).unwrap_or(Algorithm::Auto);
+        let algorithm = self.algorithm.unwrap_or(task.settings.learner());
         let learned = match learn::learn(&problem, algorithm, &Request { progress, ..Request::new(self.goal.clone()) })
         {
             Ok(learned) => learned,

@@ -28,9 +28,9 @@ pub fn cover(
         remaining.retain(|&example| example != seed);
         remaining.insert(0, seed);
     }
-    let room = problem.settings.max_clauses.map_or(usize::MAX, |limit| limit.saturating_sub(problem.theory.len()));
+
     let (total, mut learned) = (remaining.len(), Learned::default());
-    while !remaining.is_empty() && learned.clauses.len() < room && !problem.is_cancelled() {
+    while !remaining.is_empty() && learned.clauses.len() < problem.room() && !problem.is_cancelled() {
         let message = format!("clause {}, {} positives left", learned.clauses.len() + 1, remaining.len());
         (request.progress)(Progress { fraction: 1.0 - remaining.len() as f64 / total as f64, message });
         request.trace.record(|| Step::NewClause { uncovered: remaining.len() });

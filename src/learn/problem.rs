@@ -79,6 +79,11 @@ impl Problem {
         self.bias.body.iter().any(|mode| mode.predicate() == Some(self.target))
     }
 
+    /// How many clauses may follow the written ones.
+    pub fn room(&self) -> usize {
+        self.settings.max_clauses.map_or(usize::MAX, |limit| limit.saturating_sub(self.theory.len()))
+    }
+
     pub fn totals(&self) -> Counts {
         Counts { positive: self.positives.len() as u64, negative: self.negatives.len() as u64 }
     }

@@ -1,12 +1,11 @@
 //! The literals that could come next in a clause, for completion and hints.
 
-use std::cell::Cell;
-
 use super::covering::select;
 use super::language::{Bounds, Language};
-use super::refine::{Node, Refiner, Wanted};
+use super::refine::{Child, Node, Refiner, Wanted};
 use super::trace::Candidate;
 use super::{Problem, termination, window};
+use crate::engine::gain::Gain;
 use crate::logic::{Clause, Value};
 
 /// With more bindings than this, the examples are sampled, and the gains say so.
@@ -33,13 +32,13 @@ pub fn literals_for(problem: &Problem, clause: &Clause, positives: &[Value], lim
         return Vec::new();
     };
 
-    let mut candidates = Vec::new();
-    let any_gain = Cell::new(f64::NEG_INFINITY);
-    let wanted = Wanted { least_gain: Some(&any_gain), recursion: true, ..Wanted::ALL };
-    Refiner::new(&engine, language, problem.target).children(&node, wanted, &mut |mut child| {
-        let gain = crate::engine::gain::Gain { is_cut_short: is_sample, ..child.gain(&node) };
-        candidates.push(Candidate { literal: child.literals.remove(0), gain });
-    });
+    let wanted = Wanted { least_gain: Some(f64::NEG_INFINITY), recursion: true, ..Wanted::ALL };
+    let candidate = |child: &Child| Candidate {
+        literal: child.literals[0].clone(),
+        gain: Gain { is_cut_short: is_sample, ..child.gain(&node) },
+    };
+    let family = Refiner::new(&engine, language, problem.target).children(&node, wanted);
+    let mut candidates: Vec<Candidate> = family.children.iter().map(candidate).collect();
     candidates.sort_by(|a, b| b.gain.value().total_cmp(&a.gain.value()).then(b.gain.extended.cmp(&a.gain.extended)));
     let terminates = |candidate: &Candidate| {
         candidate.literal.predicate() != Some(problem.target)

@@ -50,7 +50,7 @@ fn add_steps(
     let last_call = clause.body.iter().rposition(|literal| literal.predicate() == clause.predicate())?;
     for (position, literal) in clause.body[..=last_call].iter().enumerate() {
         if literal.predicate() == clause.predicate() {
-            for ((from, to), known) in clause.head.args().iter().zip(&literal.args()).zip(&mut *steps) {
+            for ((from, to), known) in clause.head.args().iter().zip(literal.args().iter()).zip(&mut *steps) {
                 let descends = |edges: &mut FxHashSet<_>| {
                     bound.contains_all_of(to)
                         && table.all_rows().map(|row| (from.instantiate(row), to.instantiate(row))).all(|(from, to)| {

@@ -24,7 +24,7 @@ pub fn absorb_fact(clause: &Clause, fact: Value, lifted: &[Value]) -> Clause {
         position.map_or(arg, |position| Term::Var(first + position as Var))
     };
     let lift_in = |literal: &Term| match literal.predicate() {
-        Some(predicate) => Term::compound(predicate.name, literal.args().into_iter().map(lift)),
+        Some(predicate) => Term::compound(predicate.name, literal.args().iter().cloned().map(lift)),
         None => literal.clone(),
     };
     Clause::new(lift_in(&clause.head), clause.body.iter().chain([&fact.into()]).map(lift_in).collect())
@@ -198,7 +198,8 @@ impl Alignment<'_> {
         let (mut forth, mut back) = (Substitution::default(), Substitution::default());
         let mut agree = |a: &Term, b: &Term| forth.match_onto(a, b) && back.match_onto(b, a);
         // The heads may differ in their constants, which the new predicate then lists.
-        let heads = self.first.head.args().into_iter().zip(self.second.head.args());
+        let [first, second] = [&self.first, &self.second].map(|clause| clause.head.args().into_owned());
+        let heads = first.into_iter().zip(second);
         heads.filter(|(a, b)| a.as_value().is_none() && b.as_value().is_none()).all(|(a, b)| agree(&a, &b))
             && pairs.iter().all(|&(a, b)| agree(&self.first.body[a], &self.second.body[b]))
     }

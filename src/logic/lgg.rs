@@ -18,7 +18,7 @@ impl Generaliser {
         match left.predicate() {
             _ if left == right && left.as_value().is_some() => left.clone(),
             Some(functor) if right.predicate() == Some(functor) => {
-                Term::compound(functor.name, left.args().iter().zip(&right.args()).map(|(a, b)| self.terms(a, b)))
+                Term::compound(functor.name, left.args().iter().zip(right.args().iter()).map(|(a, b)| self.terms(a, b)))
             }
             _ => {
                 let next = self.variables.len() as Var;

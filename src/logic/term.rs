@@ -1,5 +1,6 @@
 //! Terms that may hold variables.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -17,9 +18,6 @@ pub enum Term {
     /// Holds at least one variable.
     Compound(Symbol, Arc<[Term]>),
 }
-
-/// The arguments of a term, whether or not it is ground.
-pub type Args = SmallVec<[Term; 4]>;
 
 impl Term {
     pub fn compound(name: Symbol, args: impl IntoIterator<Item = Term>) -> Self {
@@ -68,11 +66,13 @@ impl Term {
         }
     }
 
-    pub fn args(&self) -> Args {
+    /// Whether or not the term is ground.
+    #[inline]
+    pub fn args(&self) -> Cow<'_, [Term]> {
         match self {
-            Self::Var(_) => Args::new(),
+            Self::Var(_) => Cow::Borrowed(&[]),
             Self::Ground(value) => value.args().iter().map(|&arg| Self::Ground(arg)).collect(),
-            Self::Compound(_, args) => args.iter().cloned().collect(),
+            Self::Compound(_, args) => Cow::Borrowed(args),
         }
     }
 
@@ -129,8 +129,11 @@ impl Term {
     /// The distinct variables, in order of first occurrence.
     pub fn vars(&self) -> SmallVec<[Var; 8]> {
         let mut vars = SmallVec::new();
+        let mut seen_below_64 = 0u64;
         self.for_each_var(&mut |var| {
-            if !vars.contains(&var) {
+            let bit = 1u64.checked_shl(var).unwrap_or(0);
+            if seen_below_64 & bit == 0 && (bit != 0 || !vars.contains(&var)) {
+                seen_below_64 |= bit;
                 vars.push(var);
             }
         });

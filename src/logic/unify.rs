@@ -46,7 +46,7 @@ impl Substitution {
             Term::Ground(_) => pattern == instance,
             Term::Compound(_, args) => {
                 pattern.predicate() == instance.predicate()
-                    && args.iter().zip(&instance.args()).all(|(arg, other)| self.match_onto(arg, other))
+                    && args.iter().zip(instance.args().iter()).all(|(arg, other)| self.match_onto(arg, other))
             }
         }
     }
@@ -70,7 +70,7 @@ impl Substitution {
             (Term::Ground(_), Term::Ground(_)) => false,
             (left, right) => {
                 left.predicate() == right.predicate()
-                    && left.args().iter().zip(&right.args()).all(|(a, b)| self.unify(a, b))
+                    && left.args().iter().zip(right.args().iter()).all(|(a, b)| self.unify(a, b))
             }
         }
     }

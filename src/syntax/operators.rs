@@ -90,7 +90,7 @@ impl Operators {
     pub fn obey(&mut self, directive: &Term) {
         for goal in directive.conjuncts() {
             let Some(predicate) = goal.predicate() else { continue };
-            match (predicate.name.name(), goal.args().as_slice()) {
+            match (predicate.name.name(), &goal.args()[..]) {
                 ("op", [priority, shape, names]) => self.obey_op(priority, shape, names),
                 ("module", [_, exports]) => exports.list_items().iter().flatten().for_each(|export| self.obey(export)),
                 ("use_module" | "ensure_loaded", [library, ..]) if library.to_string().contains("clpfd") => {

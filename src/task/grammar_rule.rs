@@ -41,7 +41,7 @@ impl Translator {
         if body.as_var().is_some() {
             return Some(Term::compound(Symbol::new("phrase"), [body.clone(), start.clone(), end.clone()]));
         }
-        Some(match (body.predicate()?.name, body.args().as_slice()) {
+        Some(match (body.predicate()?.name, &body.args()[..]) {
             (name @ (sym::COMMA | sym::IF_THEN | sym::SOFT_IF), [first, second]) => {
                 let middle = self.fresh();
                 Term::compound(name, [self.body(first, start, &middle)?, self.body(second, &middle, end)?])
@@ -72,6 +72,6 @@ fn terminals(body: &Term) -> Option<Vec<Term>> {
 fn extended(non_terminal: &Term, start: &Term, end: &Term) -> Option<Term> {
     Some(Term::compound(
         non_terminal.predicate()?.name,
-        non_terminal.args().into_iter().chain([start.clone(), end.clone()]),
+        non_terminal.args().iter().cloned().chain([start.clone(), end.clone()]),
     ))
 }

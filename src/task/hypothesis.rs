@@ -54,6 +54,6 @@ fn names_in(goal: &Term, names: &mut Vec<Symbol>) {
     let mut pending = vec![goal.clone()];
     while let Some(term) = pending.pop() {
         names.extend(term.predicate().map(|predicate| predicate.name));
-        pending.extend(term.args());
+        pending.extend_from_slice(&term.args());
     }
 }

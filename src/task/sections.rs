@@ -40,7 +40,7 @@ impl Sections {
     pub fn obey(&mut self, goal: &Term, location: Location, notes: &mut Vec<Note>) -> bool {
         let is_skipped = self.active() == Section::Skipped;
         let name = goal.predicate().map_or("", |called| called.name.name());
-        match (name, goal.args().as_slice(), self.open.last_mut()) {
+        match (name, &goal.args()[..], self.open.last_mut()) {
             ("if", [condition], _) => {
                 let is_on = !is_skipped && holds(condition, location, notes);
                 self.open.push(Conditional { location, is_on, is_settled: is_on || is_skipped });

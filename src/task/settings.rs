@@ -154,6 +154,10 @@ impl Settings {
         Ok(())
     }
 
+    pub fn learner(&self) -> Algorithm {
+        self.algorithm.unwrap_or(Algorithm::Auto)
+    }
+
     pub fn location_of(&self, key: &str) -> Option<Location> {
         self.locations.iter().rev().find(|(known, _)| *known == key).map(|&(_, location)| location)
     }

@@ -78,7 +78,7 @@ impl Code {
         match part {
             Part::Facts(relation) => {
                 code.slots = predicate.arity() as u32;
-                code.emit(Instruction::Facts(relation.clone(), head.args().into_boxed_slice()));
+                code.emit(Instruction::Facts(relation.clone(), head.args().into()));
             }
             Part::Rule(rule) => {
                 code.slots = rule.clause.var_count();
@@ -117,7 +117,7 @@ impl Code {
             return;
         };
         let (succeed, fail) = (Term::from(sym::TRUE), Term::from(sym::FAIL));
-        let instruction = match (predicate.name, goal.args().as_slice()) {
+        let instruction = match (predicate.name, &goal.args()[..]) {
             (sym::TRUE, []) => return,
             (sym::COMMA, [_, _]) => return goal.conjuncts().iter().for_each(|goal| self.goal(goal, cut_slot)),
             (sym::COLON, [_module, goal]) => return self.goal(goal, cut_slot),

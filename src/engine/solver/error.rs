@@ -50,7 +50,7 @@ pub(super) fn indicator(predicate: Predicate) -> Term {
 /// The thrown term in words.
 pub(super) fn describe(ball: &Term) -> String {
     let Some([formal, _context]) = ball.args_of(sym::ERROR) else { return format!("`{}` was thrown", brief(ball)) };
-    match (formal.predicate().map_or("", |predicate| predicate.name.name()), formal.args().as_slice()) {
+    match (formal.predicate().map_or("", |predicate| predicate.name.name()), &formal.args()[..]) {
         ("instantiation_error", []) => "an argument is not bound yet".into(),
         ("type_error", [kind, found]) if *kind == atom("evaluable") => {
             format!("`{}` is not a number or an arithmetic function", brief(found))

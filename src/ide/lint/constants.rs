@@ -74,7 +74,7 @@ fn atoms_in_rules(task: &Task) -> FxHashSet<Symbol> {
     let mut atoms = FxHashSet::default();
     while let Some(term) = pending.pop() {
         atoms.extend(term.as_atom());
-        pending.extend(term.args());
+        pending.extend_from_slice(&term.args());
     }
     atoms
 }

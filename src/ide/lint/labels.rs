@@ -125,7 +125,7 @@ fn memorising(report: &mut Report, target: &Target) {
 
 /// Whether the clause holds the example's first argument, which is as a rule what the example is about.
 fn names(clause: &Clause, atom: Value) -> bool {
-    clause.literals().flat_map(|literal| literal.args()).any(|arg| arg.as_value().as_ref() == atom.args().first())
+    clause.literals().any(|literal| literal.args().iter().any(|arg| arg.as_value().as_ref() == atom.args().first()))
 }
 
 fn class(example: Example) -> &'static str {

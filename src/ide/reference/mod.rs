@@ -53,7 +53,7 @@ fn in_directive(task: &Task, location: Location, offset: usize) -> Option<Hover>
     let node = sentence.root.children().next()?.conjuncts().into_iter().find(|goal| goal.span.touches(offset))?;
     let (goal, span) = (node.to_term(), node.span);
     let predicate = goal.predicate()?;
-    let contents = match (predicate.name.name(), goal.args().as_slice()) {
+    let contents = match (predicate.name.name(), &goal.args()[..]) {
         (name @ ("modeh" | "modeb" | "mode"), [recall, literal]) => {
             mode(&aleph::mode(recall, literal, location)?, name == "modeh")
         }

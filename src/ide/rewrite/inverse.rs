@@ -123,8 +123,12 @@ fn write(clause: &Clause, own: &[String]) -> String {
 
 /// Those that share the most constants with the clause come first, and then those that lead to another of them.
 fn absorbed_facts(task: &Task, clause: &Clause) -> impl Iterator<Item = (String, Clause)> {
-    let constants =
-        clause.literals().flat_map(|literal| literal.args()).filter_map(|arg| arg.as_value()).unique().collect_vec();
+    let constants = clause
+        .literals()
+        .flat_map(|literal| literal.args().into_owned())
+        .filter_map(|arg| arg.as_value())
+        .unique()
+        .collect_vec();
     let in_head = |value: &Value| value.as_number().is_none() && clause.head.args().contains(&(*value).into());
     let mut facts = Vec::new();
     for &predicate in

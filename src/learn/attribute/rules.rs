@@ -83,7 +83,7 @@ pub fn as_set(table: &Table, request: &Request, mut rules: Vec<Counted>) -> Lear
         rules = useful.sorted_by_key(|(gain, _)| std::cmp::Reverse(*gain)).map(|(_, counted)| counted).collect();
     }
     let clause = |rule: &Rule| table.clause(rule.class, &rule.conditions);
-    let room = problem.settings.max_clauses.map_or(usize::MAX, |most| most.saturating_sub(problem.theory.len()));
+    let room = problem.room();
     let room = if is_one_wanted { room.min(1) } else { room };
     if rules.len() > room && !is_one_wanted {
         rules.sort_by_key(|(_, covers)| std::cmp::Reverse(covers.positive));

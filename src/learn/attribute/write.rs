@@ -43,7 +43,7 @@ impl Table<'_> {
         if self.stems[rule.class].is_none() {
             clause.body.extend([sym::CUT.into(), sym::FAIL.into()]);
         } else if !self.labels.is_binary() && !rule.conditions.is_empty() {
-            let (mut args, class) = (clause.head.args(), Term::Var(clause.var_count()));
+            let (mut args, class) = (clause.head.args().into_owned(), Term::Var(clause.var_count()));
             let label = std::mem::replace(&mut args[1 - self.labels.id_position], class.clone());
             clause.head = Term::compound(self.problem.target.name, args);
             clause.body.extend([sym::CUT.into(), Term::compound(sym::UNIFY, [class, label])]);

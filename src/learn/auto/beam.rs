@@ -13,7 +13,7 @@ use super::cost::{Cost, is_negative};
 use super::lanes::varied;
 use crate::engine::gain::Counts;
 use crate::learn::language::Draft;
-use crate::learn::refine::{Child, Node, Refiner, Wanted};
+use crate::learn::refine::{Child, Family, Node, Refiner, Wanted};
 use crate::learn::trace::{self, Step, Trace};
 use crate::learn::{score, simplify};
 use crate::logic::{Clause, Value};
@@ -22,7 +22,7 @@ use crate::logic::{Clause, Value};
 const ROWS_PER_PLACE: usize = 12;
 const MAX_ROWS: usize = 500_000;
 /// Less work than this is not worth sharing among threads.
-const PARALLEL_ROWS: usize = 1500;
+const PARALLEL_ROWS: usize = 300;
 
 pub struct Beam<'a> {
     pub refiner: &'a Refiner<'a>,
@@ -160,8 +160,7 @@ impl State<'_> {
                 |&kept: &usize| beam.cost.saving(Counts { positive: kept as u64, negative: 0 }, size) >= best;
             let least_positives = (1..=parent.node.positive.example_count()).find(could_win).unwrap_or(usize::MAX / 2);
             let wanted = Wanted { lookahead: true, least_positives, ..Wanted::ALL };
-            let mut children = Vec::new();
-            let work = beam.refiner.children(&parent.node, wanted, &mut |child| children.push(child));
+            let Family { children, work } = beam.refiner.children(&parent.node, wanted);
             (work + 10 * children.len() as u64, children)
         };
         let is_large =

@@ -90,7 +90,8 @@ impl Cost {
             _ => 0.3,
         };
         let surcharge = |literal: &Term| {
-            let args = literal.as_negation().as_ref().unwrap_or(literal).args();
+            let negated = literal.as_negation();
+            let args = negated.as_ref().unwrap_or(literal).args();
             let numbers = args.iter().filter_map(Term::as_value).filter_map(Value::as_number).count();
             numbers as f64 + if is_negative(literal) { 0.5 } else { 0.0 }
         };

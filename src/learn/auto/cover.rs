@@ -121,7 +121,7 @@ impl BranchAndBound<'_> {
             }
             return;
         };
-        if weight + self.lightest >= self.best_weight - 1e-9 || chosen.len() == self.pool.room() {
+        if weight + self.lightest >= self.best_weight - 1e-9 || chosen.len() == self.pool.problem.room() {
             return;
         }
         for index in 0..self.usable.len() {
@@ -163,7 +163,7 @@ impl LocalSearch<'_> {
 
     fn fill(&self, mut chosen: Vec<usize>, barred: Option<usize>) -> Selection {
         let mut union = Union::of(self.pool, chosen.iter().copied());
-        while chosen.len() < self.pool.room() {
+        while chosen.len() < self.pool.problem.room() {
             let now = self.cost.saving(union.covers, union.length);
             let gain = |&position: &usize| {
                 let entry = &self.pool.entries[position];

@@ -131,12 +131,12 @@ impl Search<'_, '_> {
 
     fn refine(&mut self, node: &Rc<Node>, children: &mut Vec<(Rc<Node>, Child)>) -> Option<()> {
         let wanted = Wanted { repeated_variables: true, ..Wanted::ALL };
-        let first = children.len();
-        let work = self.refiner.children(node, wanted, &mut |child| children.push((node.clone(), child)));
-        self.spend(work as usize + (children.len() - first) * (100 + 2 * node.rows()))?;
-        for (_, child) in children[first..].iter().filter(|(_, child)| child.negative.examples == 0) {
+        let family = self.refiner.children(node, wanted);
+        self.spend(family.work as usize + family.children.len() * (100 + 2 * node.rows()))?;
+        for child in family.children.iter().filter(|child| child.negative.examples == 0) {
             self.pool.add(simplify::tidy(&node.draft.with(&child.literals, &child.new_variables).clause));
         }
+        children.extend(family.children.into_iter().map(|child| (node.clone(), child)));
         Some(())
     }
 

@@ -165,8 +165,7 @@ impl<'a> Best<'a> {
         let is_few = problem.positives.len() < noise::MIN_POSITIVES as usize;
         let cost = Cost::tolerant(problem, if is_few { 0.01 } else { 0.25 });
         let cost = -cost.saving(covers, cost.total_length(&learned.clauses));
-        let has_room =
-            problem.settings.max_clauses.is_none_or(|limit| problem.theory.len() + learned.clauses.len() <= limit);
+        let has_room = learned.clauses.len() <= problem.room();
         let is_tolerated = !learned.clauses.iter().any(Clause::is_recursive) || problem.tolerates(covers);
         if cost < self.cost - 1e-9 && has_room && is_tolerated {
             *self = Self { problem, learned: Learned { confusion: Some(confusion), ..learned }, confusion, cost };

@@ -53,9 +53,4 @@ impl<'a> Pool<'a> {
         }
         &self.entries[position]
     }
-
-    /// How many more clauses the theory may have.
-    pub fn room(&self) -> usize {
-        self.problem.settings.max_clauses.map_or(usize::MAX, |limit| limit.saturating_sub(self.problem.theory.len()))
-    }
 }

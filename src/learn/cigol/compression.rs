@@ -48,7 +48,7 @@ pub fn compress(problem: &Problem, clauses: Vec<Clause>, trace: &Trace) -> Vec<C
             let theory = theory.rewritten(vec![first.clone(), second.clone()], made.into(), "intra-construction");
             Some([false, true].map(|is_bold| theory.clone().folded(problem.target, invented, is_bold)))
         };
-        let room = problem.settings.max_clauses.map_or(usize::MAX, |most| most.saturating_sub(problem.theory.len()));
+        let room = problem.room();
         let candidates = pairs.take_while(|_| !problem.is_cancelled()).filter_map(invent).flatten();
         let may_scan = theory.scans(problem.target);
         let shorter = candidates
@@ -88,7 +88,7 @@ impl Theory {
             let is_followed = |called: &Predicate| !callers.contains(called) && literal.as_negation().is_none();
             let Some(called) = literal.predicate().filter(is_followed) else { return false };
             let rule_scans = |rule: &Clause| {
-                let given = rule.head.args().into_iter().zip(&is_known).filter(|(_, is_known)| **is_known);
+                let given = rule.head.args().into_owned().into_iter().zip(&is_known).filter(|(_, is_known)| **is_known);
                 self.scans_in(rule, given.flat_map(|(arg, _)| arg.vars()).collect(), &[callers, &[called]].concat())
             };
             is_known.iter().max() == Some(&false) || self.of(called).any(rule_scans)

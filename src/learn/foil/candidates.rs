@@ -1,10 +1,8 @@
 //! Which literals FOIL may add to a clause.
 
-use std::cell::Cell;
-
 use super::{CHECKPOINT_GAIN, Foil, Growth, is_weak};
 use crate::learn::language::Draft;
-use crate::learn::refine::{Child, Node, Wanted};
+use crate::learn::refine::{Child, Family, Node, Wanted};
 use crate::learn::{score, simplify, termination, window};
 use crate::logic::{Clause, Value};
 
@@ -17,23 +15,18 @@ impl Foil<'_> {
     /// The literals worth adding, by gain.
     pub(super) fn candidates(&mut self, node: &Node, positives: &[Value]) -> Vec<Child> {
         // A literal far behind the best so far is not counted to the end. The viewer shows those that come close.
-        let (least_gain, share) =
-            (Cell::new(0.0), if self.request.trace.is_recording() { 0.0 } else { CHECKPOINT_GAIN });
-        let wanted = Wanted { least_gain: Some(&least_gain), recursion: true, ..Wanted::ALL };
-        let mut children = Vec::new();
-        let work = self.refiner.children(node, wanted, &mut |child| {
-            let rows = (child.positive.bindings + child.negative.bindings) as usize;
-            let is_useful = || child.gain(node).value() > 0.0 || child.binds_variables() || !node.draft.is_complete();
-            if rows <= self.max_rows().max(node.rows())
-                && is_useful()
-                && self.keeps_seed_and_terminates(node, &child, positives)
-            {
-                if !is_weak(node, &child) && !child.binds_variables() {
-                    least_gain.set((share * child.gain(node).value()).max(least_gain.get()));
-                }
-                children.push(child);
-            }
-        });
+        let share = if self.request.trace.is_recording() { 0.0 } else { CHECKPOINT_GAIN };
+        let judge = |child: &Child| {
+            let (rows, gain) = ((child.positive.bindings + child.negative.bindings) as usize, child.gain(node).value());
+            let is_useful = gain > 0.0 || child.binds_variables() || !node.draft.is_complete();
+            let sets_the_bar = !is_weak(node, child) && !child.binds_variables();
+            (is_useful
+                && rows <= self.max_rows().max(node.rows())
+                && self.keeps_seed_and_terminates(node, child, positives))
+            .then_some(if sets_the_bar { share * gain } else { 0.0 })
+        };
+        let wanted = Wanted { least_gain: Some(0.0), judge: &judge, recursion: true, ..Wanted::ALL };
+        let Family { mut children, work } = self.refiner.children(node, wanted);
         self.budget = self.budget.saturating_sub(work);
         // Of two equal gains, the literal with fewer new variables is the plainer one.
         let rank = |child: &Child| {

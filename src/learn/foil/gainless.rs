@@ -73,13 +73,10 @@ impl Foil<'_> {
             else {
                 return 0.0;
             };
-            let mut best: f64 = 0.0;
-            let wanted = Wanted { lookahead: true, ..Wanted::ALL };
-            let work = self.refiner.children(&node, wanted, &mut |next| {
-                best = best.max(foil_gain(growth.node.examples(), next.examples(), next.examples().positive))
-            });
-            self.budget = self.budget.saturating_sub(work);
-            best
+            let next = self.refiner.children(&node, Wanted { lookahead: true, ..Wanted::ALL });
+            self.budget = self.budget.saturating_sub(next.work);
+            let gain = |child: &Child| foil_gain(growth.node.examples(), child.examples(), child.examples().positive);
+            next.children.iter().map(gain).fold(0.0, f64::max)
         };
         links
             .into_iter()

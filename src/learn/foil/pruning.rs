@@ -47,12 +47,9 @@ impl Foil<'_> {
 
     /// Drops the literals without which no more negatives are covered.
     pub(super) fn prune(&self, clause: &Clause) -> Clause {
-        let negatives = &self.window.negatives;
-        let errors = coverage::of_clause(self.engine, clause, negatives).count_ones(..);
         let kept = self.request.start().map_or(0, |start| start.body.len());
-        let pruned = simplify::drop_literals(clause, &self.language, kept, |shorter| {
-            simplify::covers_at_most(self.engine, shorter, negatives, errors)
-                && (!shorter.is_recursive() || self.terminates(shorter, &self.recursion_sample()))
+        let pruned = simplify::prune(self.engine, clause, &self.language, kept, &self.window.negatives, |shorter| {
+            self.terminates(shorter, &self.recursion_sample())
         });
         if pruned != *clause {
             self.request.trace.record(|| Step::Rewrite {

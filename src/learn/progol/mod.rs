@@ -278,12 +278,8 @@ impl Search<'_> {
     }
 
     fn pruned(&self, clause: &Clause) -> Clause {
-        let negatives = &self.window.negatives;
-        let errors = crate::engine::coverage::of_clause(self.engine, clause, negatives).count_ones(..);
-        let is_as_good = |shorter: &Clause| {
-            simplify::covers_at_most(self.engine, shorter, negatives, errors) && self.terminates(shorter)
-        };
-        simplify::tidy(&simplify::drop_literals(clause, self.language, 0, is_as_good))
+        let terminates = |shorter: &Clause| self.terminates(shorter);
+        simplify::tidy(&simplify::prune(self.engine, clause, self.language, 0, &self.window.negatives, terminates))
     }
 
     fn traced(&self, open: &Open, parent: Option<usize>, pruned: Option<&'static str>) -> Step {

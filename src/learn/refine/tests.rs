@@ -1,5 +1,3 @@
-use std::cell::Cell;
-
 use super::{Child, Node, Refiner, Wanted};
 use crate::engine::{coverage, gain};
 use crate::learn::language::{Bounds, Language};
@@ -20,9 +18,7 @@ fn along_a_path(seed: u64, check: impl Fn(&Problem, &Refiner, &Node)) {
 }
 
 fn children(refiner: &Refiner, node: &Node, wanted: Wanted) -> Vec<Child> {
-    let mut children = Vec::new();
-    refiner.children(node, wanted, &mut |child| children.push(child));
-    children
+    refiner.children(node, wanted).children
 }
 
 #[test]
@@ -44,9 +40,7 @@ fn each_child_is_admitted_and_covers_what_it_claims() {
 fn each_gain_equals_the_one_that_a_hover_shows() {
     for seed in 0..12 {
         along_a_path(seed, |problem, refiner, node| {
-            for child in
-                children(refiner, node, Wanted { least_gain: Some(&Cell::new(f64::NEG_INFINITY)), ..Wanted::ALL })
-            {
+            for child in children(refiner, node, Wanted { least_gain: Some(f64::NEG_INFINITY), ..Wanted::ALL }) {
                 let clause = node.draft.with(&child.literals, &child.new_variables).clause;
                 let shown = gain::of_clause(&problem.engine, &clause, &problem.positives, &problem.negatives).pop();
                 assert_eq!(Some(child.gain(node)), shown, "{clause}");
@@ -60,7 +54,7 @@ fn giving_up_on_poor_literals_keeps_the_best() {
     for seed in 0..30 {
         along_a_path(seed, |_, refiner, node| {
             let best = |least: f64| {
-                let all = children(refiner, node, Wanted { least_gain: Some(&Cell::new(least)), ..Wanted::ALL });
+                let all = children(refiner, node, Wanted { least_gain: Some(least), ..Wanted::ALL });
                 let plain = all
                     .into_iter()
                     .filter(|child| child.new_variables.is_empty() && child.literals[0].as_negation().is_none());

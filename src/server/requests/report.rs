@@ -12,7 +12,7 @@ use crate::learn::Unfit;
 use crate::logic::Predicate;
 use crate::server::commands::{parse_algorithm, parse_predicate};
 use crate::server::{Backend, progress};
-use crate::task::{Algorithm, Target, Task};
+use crate::task::{Target, Task};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -41,7 +41,7 @@ pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
         let recording = Recording {
             task: &task,
             target: choose_target(&task, named)?,
-            algorithm: algorithm.or(task.settings.algorithm).unwrap_or(Algorithm::Auto),
+            algorithm: algorithm.unwrap_or(task.settings.learner()),
             start: start.as_deref(),
             cancel,
             progress: &|made| report(made.fraction, made.message),

@@ -133,7 +133,7 @@ impl<'e> Producers<'e> {
                     let only_finds = mode
                         .slots
                         .iter()
-                        .zip(&literal.args())
+                        .zip(literal.args().iter())
                         .all(|(slot, arg)| slot.role != Role::Output || arg.vars().iter().all(is_unbound));
                     let produces = literal.vars().iter().any(is_unbound) && literal.as_negation().is_none();
                     if *constants == 0 && only_finds && (is_call || produces) && !repeats_a_literal(draft, literal) {
@@ -186,7 +186,8 @@ fn repeats_a_literal(draft: &Draft, literal: &Term) -> bool {
             .and_then(|var| draft.variables.get(var as usize))
             .is_some_and(|variable| variable.state == State::Bound)
     };
-    let agrees =
-        |earlier: &Term| literal.args().iter().zip(&earlier.args()).all(|(new, old)| new == old || !is_bound(new));
+    let agrees = |earlier: &Term| {
+        literal.args().iter().zip(earlier.args().iter()).all(|(new, old)| new == old || !is_bound(new))
+    };
     draft.clause.body.iter().any(|earlier| earlier.predicate() == literal.predicate() && agrees(earlier))
 }
