@@ -24,8 +24,8 @@ use crate::engine::Engine;
 use crate::logic::Predicate;
 use crate::task::{Mode, Role};
 
-/// A node whose rows, times the modes, are fewer than this is not worth a second thread.
-const SHARED_ROWS: usize = 2500;
+/// A node whose rows, times its variables and the modes, are fewer than this is not worth a second thread.
+const SHARED_ROWS: usize = 10_000;
 
 #[derive(Default)]
 pub struct Family {
@@ -96,7 +96,7 @@ impl<'a> Refiner<'a> {
             return Family::default();
         }
         let stages = 0..self.modes.len() + 2;
-        if node.rows() * stages.len() < SHARED_ROWS {
+        if (node.rows() + 60) * stages.len() * node.draft.variables.len() < SHARED_ROWS {
             return Pass::run(self, node, wanted, stages);
         }
         // Always two halves, whatever the machine, since each raises its own least gain.
