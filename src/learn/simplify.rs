@@ -55,27 +55,7 @@ pub fn prune(
     let is_as_good = |shorter: &Clause| {
         covers_at_most(engine, shorter, negatives, errors) && (!shorter.is_recursive() || terminates(shorter))
     };
-    let lean = without_unused_results(clause, kept);
-    let start = if lean.size() + 1 < clause.size() && is_as_good(&lean) { &lean } else { clause };
-    drop_literals(start, language, kept, is_as_good)
-}
-
-/// Without the literals that only bind variables which nothing reads. FOIL leaves many, and one try settles them all.
-fn without_unused_results(clause: &Clause, kept: usize) -> Clause {
-    let (mut lean, mut uses) = (clause.clone(), clause.occurrences());
-    let mut bound: VarSet = clause.head.vars().into_iter().collect();
-    let results = |literal: &Term| {
-        let new: Vec<Var> = literal.vars().into_iter().filter(|&var| !bound.contains(var)).collect();
-        bound.bind(literal);
-        if literal.as_negation().is_some() { Vec::new() } else { new }
-    };
-    let results: Vec<Vec<Var>> = clause.body.iter().map(results).collect();
-    for (position, results) in results.iter().enumerate().skip(kept).rev() {
-        if !results.is_empty() && results.iter().all(|&var| uses[var as usize] == 1) {
-            lean.body.remove(position).for_each_var(&mut |var| uses[var as usize] -= 1);
-        }
-    }
-    lean
+    drop_literals(clause, language, kept, is_as_good)
 }
 
 /// The clause itself if it `runs`. Otherwise a later literal may supply what the dropped one did.

@@ -30,7 +30,6 @@ pub(super) fn id(name: &str) -> u32 {
 }
 
 /// The id of each of `names`.
-#[inline(never)]
 pub(super) fn ids(names: &[&str]) -> Vec<u32> {
     let mut by_shard: [Vec<(Key, u32)>; SHARD_COUNT] = std::array::from_fn(|_| Vec::with_capacity(names.len() / 8));
     for (name, position) in names.iter().zip(0..) {

@@ -146,7 +146,6 @@ impl<'text> FactScanner<'text> {
 
 /// The words that start with a lower-case letter, and what is plainly quoted. Line comments are passed
 /// over, since their words need no id.
-#[inline(never)]
 fn names_in(text: &str) -> Vec<&str> {
     let (bytes, mut names, mut position) = (text.as_bytes(), Vec::with_capacity(text.len() / 8), 0);
     let end_of = |start: usize, goes_on: fn(u8) -> bool| {

@@ -25,7 +25,8 @@ const STRONG_GAIN: f64 = 0.8;
 /// A literal with this share of the best one's gain is worth coming back to.
 const CHECKPOINT_GAIN: f64 = 0.8;
 const MAX_BACKUPS: usize = 4;
-const RETRIES: usize = 4;
+/// How many parts the positives are cut into after a dead end, and twice that if many are left.
+const PARTS: usize = 4;
 const WINDOW: usize = 600;
 /// A literal may not leave more bindings than this for each example.
 const ROWS_PER_EXAMPLE: usize = 12;
@@ -56,21 +57,19 @@ pub(super) fn learn_within(problem: &Problem, request: &Request, language: Langu
         window,
         budget,
         has_part_of_positives: false,
+        has_met_dead_end: false,
         theory: Vec::new(),
         nearest_miss: None,
     };
 
     let mut learned = covering::cover(problem, request, &engine, |positives, clauses| {
         foil.theory = [&problem.theory, clauses].concat();
-        // After a dead end on all the positives, parts of them may still lead somewhere.
-        let parts = positives
-            .chunks(positives.len().div_ceil(RETRIES))
-            .filter(|_| positives.len() >= 2 * RETRIES && request.seed().is_none());
-        let mut attempts = [positives].into_iter().chain(parts).map(|part| {
-            foil.has_part_of_positives = part.len().min(WINDOW) < positives.len();
-            foil.learn_clause(part)
-        });
-        Attempt::Found(attempts.find(|found| !found.is_empty()).unwrap_or_default())
+        let found = foil.learn_clause(positives, positives.len());
+        Attempt::Found(if found.is_empty() && request.seed().is_none() {
+            foil.learn_from_parts(positives)
+        } else {
+            found
+        })
     });
     learned.clauses = simplify::drop_clauses(problem, &engine, learned.clauses);
     learned.nearest_miss = foil.nearest_miss.map(|(_, clause)| clause);
@@ -87,6 +86,8 @@ struct Foil<'a> {
     budget: u64,
     /// Whether the clause is being grown on only some of the uncovered positives.
     has_part_of_positives: bool,
+    /// Once backing up has failed, it seldom helps again.
+    has_met_dead_end: bool,
     theory: Vec<Clause>,
     nearest_miss: Option<(f64, Clause)>,
 }
@@ -123,9 +124,20 @@ struct Findings {
 }
 
 impl Foil<'_> {
-    /// Acceptable clauses for some of `positives`, best first.
-    fn learn_clause(&mut self, positives: &[Value]) -> Vec<Clause> {
+    /// After a dead end on all the uncovered positives, parts of them may still lead somewhere.
+    fn learn_from_parts(&mut self, uncovered: &[Value]) -> Vec<Clause> {
+        self.has_met_dead_end = true;
+        let is_much = 4 * uncovered.len() > self.problem.positives.len();
+        let counts =
+            [PARTS].into_iter().chain(is_much.then_some(2 * PARTS)).filter(|count| uncovered.len() >= 2 * count);
+        let parts = counts.flat_map(|count| uncovered.chunks(uncovered.len().div_ceil(count)));
+        parts.map(|part| self.learn_clause(part, uncovered.len())).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// Acceptable clauses for some of `positives`, best first. Those are some or all of the `uncovered`.
+    fn learn_clause(&mut self, positives: &[Value], uncovered: usize) -> Vec<Clause> {
         let sample = window::sample(positives, WINDOW);
+        self.has_part_of_positives = sample.len() < uncovered;
         for root in self.request.roots(&self.language, &sample) {
             let found = loop {
                 let found = self.search(root.clone(), &sample);
@@ -155,7 +167,7 @@ impl Foil<'_> {
         let mut found = Vec::new();
         // A beam of width k follows the k most promising choices even when the first works.
         let beam = self.problem.settings.beam.unwrap_or(1);
-        for attempt in 1..=MAX_BACKUPS.max(beam) {
+        for attempt in 1..=beam.max(if self.has_met_dead_end { 1 } else { MAX_BACKUPS }) {
             self.grow(growth, positives, &mut findings);
             found.extend(self.finish(&mut findings, positives));
             let next = findings.checkpoints.iter().position_max_by(|a, b| a.merit.total_cmp(&b.merit));
