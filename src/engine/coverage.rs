@@ -1,5 +1,7 @@
 //! Which examples a clause or a theory proves. The answers are those that SWI-Prolog would give.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock};
 
 use fixedbitset::{Block, FixedBitSet};
@@ -24,6 +26,27 @@ pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedB
     });
     let fallback = || (&wrapped.0, Some(&wrapped.1));
     to_set(&settle(engine, queries.as_deref(), examples, fallback, |outcome| outcome.is_proved()))
+}
+
+/// Whether the body only looks up facts and compares terms, so that no rule has a say in what it covers.
+pub fn needs_only_facts(engine: &Engine, clause: &Clause) -> bool {
+    can_join(engine, clause) && Query::new(engine, clause).is_pure
+}
+
+/// Like [`of_clause`], by the join alone. `None` if that cannot settle every example.
+pub fn of_join(engine: &Engine, clause: &Clause, examples: &[Value]) -> Option<FixedBitSet> {
+    let (query, is_unsure) = (Query::new(engine, clause), AtomicBool::new(false));
+    let stretches =
+        effort::fold(examples, &engine.cancel, Default::default, |(), flags: &mut Vec<bool>, example, _| {
+            if !is_unsure.load(Relaxed) {
+                match query.search(example, &mut query.effort(Limits::DEFAULT)) {
+                    Search::Unsure => is_unsure.store(true, Relaxed),
+                    search => flags.push(search == Search::Found),
+                }
+            }
+            false
+        });
+    Some(stretches.concat()).filter(|flags| flags.len() == examples.len()).map(|flags| to_set(&flags))
 }
 
 /// How many of each class `clause` proves.

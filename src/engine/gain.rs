@@ -31,6 +31,13 @@ pub struct Gain {
     pub is_cut_short: bool,
 }
 
+impl Counts {
+    /// All of these examples.
+    pub fn of(positives: &[Value], negatives: &[Value]) -> Self {
+        Self { positive: positives.len() as u64, negative: negatives.len() as u64 }
+    }
+}
+
 impl Gain {
     pub fn value(&self) -> f64 {
         foil_gain(self.bindings_before, self.bindings_after, self.extended)
@@ -45,8 +52,11 @@ pub fn foil_gain(before: Counts, after: Counts, extended: u64) -> f64 {
 
 /// The gain of each body literal. `positives` are those that earlier clauses do not prove.
 pub fn of_clause(engine: &Engine, clause: &Clause, positives: &[Value], negatives: &[Value]) -> Vec<Gain> {
-    let probes = compile_body(clause, |literal, bound| Probe::new(engine, literal, bound));
-    let [positive, negative] = [positives, negatives].map(|examples| count(engine, clause, &probes, examples));
+    of_tallies(&tally(engine, clause, positives), &tally(engine, clause, negatives))
+}
+
+/// The same, from one clause's tallies of the two classes.
+pub fn of_tallies(Tally(positive): &Tally, Tally(negative): &Tally) -> Vec<Gain> {
     let both = |depth: usize, field: fn(&Level) -> u64| Counts {
         positive: field(&positive[depth]),
         negative: field(&negative[depth]),
@@ -59,8 +69,12 @@ pub fn of_clause(engine: &Engine, clause: &Clause, positives: &[Value], negative
         examples_after: both(depth + 1, |level| level.examples),
         is_cut_short: positive[..=depth].iter().chain(&negative[..=depth]).any(|level| level.is_cut_short),
     };
-    (0..probes.len()).map(gain).collect()
+    (0..positive.len() - 1).map(gain).collect()
 }
+
+/// The bindings that each prefix of a clause has in one class of examples.
+#[derive(Clone)]
+pub struct Tally(Vec<Level>);
 
 /// The counts for one prefix of the body.
 #[derive(Clone, Copy, Default)]
@@ -71,7 +85,8 @@ struct Level {
     is_cut_short: bool,
 }
 
-fn count(engine: &Engine, clause: &Clause, probes: &[Probe], examples: &[Value]) -> Vec<Level> {
+pub fn tally(engine: &Engine, clause: &Clause, examples: &[Value]) -> Tally {
+    let probes = compile_body(clause, |literal, bound| Probe::new(engine, literal, bound));
     let empty = || vec![Level::default(); probes.len() + 1];
     let (head, start) = (Matcher::new(&clause.head), || (vec![Value::NIL; clause.var_count() as usize], empty()));
     let (least, most) = EFFORT_PER_EXAMPLE.into_inner();
@@ -82,7 +97,7 @@ fn count(engine: &Engine, clause: &Clause, probes: &[Probe], examples: &[Value])
         }
         let mut effort = (share / effort::divisor(runaways)).max(least);
         levels[0].bindings += 1;
-        let reached = descend(probes, binding, levels, &mut effort, &engine.cancel);
+        let reached = descend(&probes, binding, levels, &mut effort, &engine.cancel);
         levels[..=reached].iter_mut().for_each(|level| level.examples += 1);
         effort == 0
     });
@@ -96,7 +111,7 @@ fn count(engine: &Engine, clause: &Clause, probes: &[Probe], examples: &[Value])
             sum.is_cut_short |= level.is_cut_short;
         }
     }
-    sums
+    Tally(sums)
 }
 
 /// Counts the extensions of one binding, and returns how many literals the longest satisfies.

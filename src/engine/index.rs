@@ -107,6 +107,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn repeated_rows_are_found_under_any_key() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let (rows, values) = (rng.usize(1..60), rng.i64(1..40));
+            let columns = [2, values, values].map(|values| (0..rows).map(|_| Value::int(rng.i64(0..values))).collect());
+            let relation = Relation::new(columns.into(), rows);
+            let distinct: FxHashSet<Vec<Value>> = (0..rows).map(|row| relation.row(row).collect()).collect();
+            assert_eq!(Index::new(&relation, rng.u64(..8)).has_repeats(), distinct.len() < rows);
+        }
+    }
+
+    #[test]
     fn a_nested_index_gives_the_matching_rows_in_order() {
         let (mut rng, rows) = (fastrand::Rng::with_seed(1), Nested::MIN_ROWS);
         let mut column = |values: i64| (0..rows).map(|_| Value::int(rng.i64(0..values))).collect::<Vec<_>>();

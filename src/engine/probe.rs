@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::index::Index;
 use super::memo::Memo;
+use super::solver::satisfies;
 use super::{Answers, Engine, Relation, VarSet};
 use crate::logic::{Symbol, Term, Value, Var, sym};
 
@@ -108,10 +109,7 @@ impl<'e> Probe<'e> {
             let inner = Self::compile(engine, &goal, bound, false);
             return Self { is_negated: !inner.is_negated, outputs: SmallVec::new(), ..inner };
         }
-        if literal.as_atom() == Some(sym::TRUE) {
-            let source = Source::Identity([literal.clone(), literal.clone()]);
-            return Self { source, is_negated: false, outputs: SmallVec::new() };
-        }
+
         if let Some(probe) = Self::of_facts(engine, literal, bound, is_distinct) {
             return probe;
         }
@@ -157,6 +155,7 @@ impl<'e> Probe<'e> {
     }
 }
 
+#[inline]
 fn solve<'e>(
     engine: &Engine,
     memo: &'e Memo,
@@ -164,11 +163,14 @@ fn solve<'e>(
     shortcut: Option<&(Symbol, [Term; 2])>,
     binding: &[Value],
 ) -> Answers<'e> {
-    if let Some((name, [left, right])) = shortcut
-        && let (Some(left), Some(right)) =
-            (left.instantiate(binding).as_number(), right.instantiate(binding).as_number())
-    {
-        return Answers::of_test(super::solver::satisfies(*name, left.compare(&right)));
+    if let Some((name, [left, right])) = shortcut {
+        let (left, right) = (left.instantiate(binding), right.instantiate(binding));
+        if let (Some(left), Some(right)) = (left.as_small_int(), right.as_small_int()) {
+            return Answers::of_test(satisfies(*name, Some(left.cmp(&right))));
+        }
+        if let (Some(left), Some(right)) = (left.as_number(), right.as_number()) {
+            return Answers::of_test(satisfies(*name, left.compare(&right)));
+        }
     }
     match *inputs {
         [a] => memo.answers(engine, &[binding[a as usize]]),

@@ -22,6 +22,7 @@ pub struct Query<'e> {
     /// Parts of the body that share only head variables, so that failing one never retries another.
     components: Vec<Vec<Probe<'e>>>,
     pub(super) needs_solver: bool,
+    pub(super) is_pure: bool,
     cancel: &'e Cancel,
 }
 
@@ -32,12 +33,14 @@ impl<'e> Query<'e> {
     pub fn new(engine: &'e Engine, clause: &Clause) -> Self {
         let probes = compile_body(clause, |literal, bound| Probe::with_repeats(engine, literal, bound));
         let needs_solver = probes.iter().any(|probe| probe.cost() > 1);
-        let components = if probes.iter().all(Probe::is_pure) { plan(clause, probes) } else { vec![probes] };
+        let is_pure = probes.iter().all(Probe::is_pure);
+        let components = if is_pure { plan(clause, probes) } else { vec![probes] };
         Self {
             head: Matcher::new(&clause.head),
             width: clause.var_count() as usize,
             components,
             needs_solver,
+            is_pure,
             cancel: &engine.cancel,
         }
     }

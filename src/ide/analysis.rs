@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
+use super::carried::Carried;
 use super::{Diagnostic, Place};
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
@@ -59,6 +60,11 @@ pub struct Example<'a> {
 
 struct TargetCache {
     outcomes: OnceLock<ByClass<Vec<Outcome>>>,
+    carried: Arc<Carried>,
+    /// The covers of the clauses that joins over facts settle by themselves.
+    joined: Vec<OnceLock<Option<Arc<ByClass<FixedBitSet>>>>>,
+    /// Whether all the clauses are of facts alone. Then none has a say in what another covers.
+    is_plain: OnceLock<bool>,
     covers: Vec<OnceLock<ByClass<FixedBitSet>>>,
     gains: Vec<OnceLock<Vec<Gain>>>,
     /// The positives that more than one clause proves.
@@ -70,7 +76,20 @@ struct TargetCache {
 
 impl Analysis {
     pub fn new(task: Task) -> Self {
+        Self::after(None, task)
+    }
+
+    /// Takes over from `previous`, the same task before an edit, the figures that still hold.
+    pub fn after(previous: Option<&Self>, task: Task) -> Self {
+        let carried = |target: &Target| {
+            let previous = previous.filter(|previous| previous.task.settings == task.settings)?;
+            let earlier = previous.task.target(target.predicate).filter(|earlier| target.has_same_data(earlier))?;
+            Some(previous.cache(earlier).carried.clone())
+        };
         let cache = |target: &Target| TargetCache {
+            carried: carried(target).unwrap_or_default(),
+            joined: vec![OnceLock::new(); target.theory.len()],
+            is_plain: OnceLock::new(),
             outcomes: OnceLock::new(),
             covers: vec![OnceLock::new(); target.theory.len()],
             gains: vec![OnceLock::new(); target.theory.len()],
@@ -144,8 +163,20 @@ impl Analysis {
     /// How each example's proof ends under the written theory.
     pub fn outcomes(&self, target: &Target) -> &ByClass<Vec<Outcome>> {
         self.cache(target).outcomes.get_or_init(|| {
-            let prove = |examples: &[Value]| coverage::outcomes(&self.engine, target.predicate, examples);
-            ByClass { positives: prove(&target.examples.positives), negatives: prove(&target.examples.negatives) }
+            let joined: Option<Vec<_>> = self.theory(target).map(|clause| self.joined(clause)).collect();
+            let prove = |is_positive: bool, examples: &[Value]| {
+                let Some(covers) = &joined else { return coverage::outcomes(&self.engine, target.predicate, examples) };
+                let mut outcomes = vec![Outcome::Failed; examples.len()];
+                covers
+                    .iter()
+                    .flat_map(|cover| cover.of(is_positive).ones())
+                    .for_each(|at| outcomes[at] = Outcome::Proved);
+                outcomes
+            };
+            ByClass {
+                positives: prove(true, &target.examples.positives),
+                negatives: prove(false, &target.examples.negatives),
+            }
         })
     }
 
@@ -186,6 +217,9 @@ impl Analysis {
 
     /// Which of the examples that the theory proves this clause proves.
     pub fn cover(&self, clause: TheoryClause) -> &ByClass<FixedBitSet> {
+        if let Some(cover) = self.joined(clause) {
+            return cover;
+        }
         self.cache(clause.target).covers[clause.index].get_or_init(|| {
             let (outcomes, examples) = (self.outcomes(clause.target), &clause.target.examples);
             let among_proved = |examples: &[Value], outcomes: &[Outcome]| {
@@ -218,7 +252,15 @@ impl Analysis {
     pub fn gains(&self, clause: TheoryClause) -> &[Gain] {
         self.cache(clause.target).gains[clause.index].get_or_init(|| {
             let positives = self.positives_left(clause.target, clause.index);
-            gain::of_clause(&self.engine, clause.clause(), &positives, &clause.target.examples.negatives)
+            let tally = |examples| gain::tally(&self.engine, clause.clause(), examples);
+            let count_negatives = || tally(&clause.target.examples.negatives);
+            let negatives = match self.carried(clause.target) {
+                Some(carried) => {
+                    carried.negative_bindings.get_or_compute(clause.clause(), self.engine.cancel(), count_negatives)
+                }
+                None => count_negatives(),
+            };
+            gain::of_tallies(&tally(&positives), &negatives)
         })
     }
 
@@ -235,8 +277,15 @@ impl Analysis {
     /// [`Self::gains`]. New variables are numbered from that prefix's `var_count`.
     pub fn suggestions(&self, clause: TheoryClause, length: usize) -> &[Candidate] {
         self.cache(clause.target).suggestions[clause.index][length].get_or_init(|| {
-            let positives = self.positives_left(clause.target, clause.index);
-            suggest::literals_for(self.problem(clause.target), &clause.prefix(length), &positives, SUGGESTIONS)
+            let key = (clause.prefix(length), self.positives_left(clause.target, clause.index));
+            let search = || suggest::literals_for(self.problem(clause.target), &key.0, &key.1, SUGGESTIONS);
+            // A suggestion may call any rule of the background.
+            let has_no_other_rule =
+                self.task.targets.len() == 1 && self.task.clauses.len() == clause.target.theory.len();
+            match self.carried(clause.target).filter(|_| has_no_other_rule) {
+                Some(carried) => carried.suggestions.get_or_compute(&key, self.engine.cancel(), search),
+                None => search(),
+            }
         })
     }
 
@@ -248,6 +297,22 @@ impl Analysis {
                 .types
                 .get_or_init(|| Types::infer(&self.task.program, Predicate::new(sym::TRUE, 0), &Examples::default())),
         }
+    }
+
+    /// `None` unless the target's clauses are of facts alone.
+    fn carried(&self, target: &Target) -> Option<&Carried> {
+        let cache = self.cache(target);
+        let is_plain = || self.theory(target).all(|clause| coverage::needs_only_facts(&self.engine, clause.clause()));
+        cache.is_plain.get_or_init(is_plain).then_some(&cache.carried)
+    }
+
+    fn joined(&self, clause: TheoryClause) -> Option<&ByClass<FixedBitSet>> {
+        let (carried, examples) = (self.carried(clause.target)?, &clause.target.examples);
+        let join = |examples| coverage::of_join(&self.engine, clause.clause(), examples);
+        let both =
+            || Some(Arc::new(ByClass { positives: join(&examples.positives)?, negatives: join(&examples.negatives)? }));
+        let carry = || carried.covers.get_or_compute(clause.clause(), self.engine.cancel(), both);
+        self.cache(clause.target).joined[clause.index].get_or_init(carry).as_deref()
     }
 
     fn cache(&self, target: &Target) -> &TargetCache {

@@ -5,6 +5,7 @@
 mod actions;
 pub mod adapt;
 mod analysis;
+mod carried;
 pub mod completion;
 mod diagnostic;
 pub mod diagnostics;

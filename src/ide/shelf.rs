@@ -32,6 +32,6 @@ impl Shelf {
         if known.analysis().is_large() {
             return None;
         }
-        task::load_entry(files, &task.entry, options, Some(task)).ok().map(Snapshot::new)
+        task::load_entry(files, &task.entry, options, Some(task)).ok().map(|task| Snapshot::new(Some(&known), task))
     }
 }

@@ -45,8 +45,8 @@ pub struct OpenTasks {
 }
 
 impl Snapshot {
-    pub(super) fn new(task: Task) -> Self {
-        Self(Arc::new(Claim(Arc::new(Analysis::new(task)))))
+    pub(super) fn new(previous: Option<&Self>, task: Task) -> Self {
+        Self(Arc::new(Claim(Arc::new(Analysis::after(previous.map(|previous| &**previous.analysis()), task)))))
     }
 
     pub fn analysis(&self) -> &Arc<Analysis> {
@@ -166,7 +166,7 @@ impl Workspace {
         }
         let snapshot = match previous {
             Some(previous) if is_same(&previous.analysis().task, &task) => previous,
-            _ => Snapshot::new(task),
+            _ => Snapshot::new(previous.as_ref(), task),
         };
         self.shelf.0.lock().insert(entry.clone(), snapshot.clone());
         self.loaded.insert(entry.clone(), Loaded { snapshot: snapshot.clone(), is_current: true });

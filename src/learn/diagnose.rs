@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::covering::select;
-use super::language::{Bounds, Language};
+use super::language::{Bounds, Language, Violation};
 use super::{Goal, Learned, Problem, Request, bottom, foil, window};
 use crate::engine::coverage;
 use crate::logic::{Clause, Value};
@@ -132,7 +132,7 @@ fn too_tight(problem: &Problem, learned: &mut Learned) -> Option<String> {
     let (_, violations) = Language::new(problem, Bounds::NONE).read(&clause);
     learned.nearest_miss = Some(clause);
     let passed = violations.into_iter().find_map(|violation| match violation {
-        super::language::Violation::Bound { key, limit, needed } => Some((key, limit, needed)),
+        Violation::Bound { key, limit, needed } => Some((key, limit, needed)),
         _ => None,
     });
     let (key, limit, needed) = passed

@@ -12,6 +12,7 @@ mod foil;
 pub mod golem;
 pub mod language;
 pub mod naming;
+mod nearest_miss;
 mod problem;
 mod progol;
 #[cfg(test)]
@@ -43,9 +44,12 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
     let mut learned = match algorithm {
         Algorithm::Auto => auto::learn(problem, request),
         Algorithm::Foil => foil::learn(problem, request),
-        Algorithm::Progol => progol::learn(problem, request),
+
         // Only a top-down search can finish a half-written clause.
-        Algorithm::Golem | Algorithm::Cigol if request.start().is_some() => foil::learn(problem, request),
+        Algorithm::Progol | Algorithm::Golem | Algorithm::Cigol if request.start().is_some() => {
+            foil::learn(problem, request)
+        }
+        Algorithm::Progol => progol::learn(problem, request),
         Algorithm::Golem => return Ok(golem::learn(problem, request)),
         Algorithm::Cigol => return Ok(cigol::learn(problem, request)),
         Algorithm::Cn2 => return attribute::learn(problem, algorithm, request, attribute::cn2::learn),
@@ -53,7 +57,7 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
         Algorithm::Id3 => return attribute::learn(problem, algorithm, request, attribute::id3::learn),
         Algorithm::C45 => return attribute::learn(problem, algorithm, request, attribute::c45::learn),
     };
-    if request.start().is_none() && matches!(algorithm, Algorithm::Auto | Algorithm::Foil | Algorithm::Progol) {
+    if request.start().is_none() {
         let language = Language { negation: true, ..Language::new(problem, Bounds::NONE) };
         for clause in learned.clauses.iter_mut().chain(&mut learned.alternatives) {
             *clause = simplify::in_reading_order(clause, &language, &problem.engine);

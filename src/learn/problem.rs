@@ -85,7 +85,7 @@ impl Problem {
     }
 
     pub fn totals(&self) -> Counts {
-        Counts { positive: self.positives.len() as u64, negative: self.negatives.len() as u64 }
+        Counts::of(&self.positives, &self.negatives)
     }
 
     /// The positives that the written theory does not prove.

@@ -30,6 +30,12 @@ pub fn positive_only(covers: Counts, size: usize, totals: Counts) -> f64 {
     p.ln() - generality.ln() - size as f64 / p
 }
 
+/// The bits that a clause has gained over the bare head, smoothed so that a few examples prove little.
+pub fn information(covers: Counts, totals: Counts) -> f64 {
+    let prior = precision(totals);
+    covers.positive as f64 * (m_estimate(covers, prior, 1.0) / prior).log2()
+}
+
 pub fn precision(covers: Counts) -> f64 {
     covers.positive as f64 / (covers.positive + covers.negative).max(1) as f64
 }

@@ -142,3 +142,25 @@ fn hash_of(key: impl Hash) -> u32 {
 fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_that_race_to_make_the_same_terms_get_the_same_values() {
+        let (name, stem) = (Symbol::new("raced"), Value::atom("raced"));
+        let make = || -> Vec<Value> {
+            let grow = |tail: &mut Value, number: i64| {
+                let sibling = Value::compound(name, &[Value::int(-1), *tail]);
+                *tail = Value::compound(name, &[Value::int(number), *tail]);
+                Some([sibling, *tail])
+            };
+            (0..20_000).scan(stem, grow).flatten().collect()
+        };
+        let made = std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(make)).map(|thread| thread.join().unwrap()));
+        let ids = |values: &[Value]| values.iter().map(|value| value.id()).collect::<Vec<_>>();
+        assert!(made.iter().all(|values| ids(values) == ids(&make())));
+        assert_eq!(made[0].iter().collect::<rustc_hash::FxHashSet<_>>().len(), 40_000);
+    }
+}

@@ -96,6 +96,7 @@ impl Value {
         if let Kind::Int(int) = self.kind() { Some(int) } else { None }
     }
 
+    #[inline]
     pub fn as_number(self) -> Option<Number> {
         match self.kind() {
             Kind::Int(int) => Some(Number::Int(int)),
@@ -105,6 +106,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn as_atom(self) -> Option<Symbol> {
         if let Kind::Atom(name) = self.kind() { Some(name) } else { None }
     }
@@ -126,11 +128,11 @@ impl Value {
     }
 
     /// The predicate that the value would call.
+    #[inline]
     pub fn predicate(self) -> Option<Predicate> {
-        match self.kind() {
-            Kind::Atom(name) => Some(Predicate::new(name, 0)),
-            Kind::Compound(name, args) => Some(Predicate::new(name, args.len())),
-            _ => None,
+        match self.as_compound() {
+            Some((name, args)) => Some(Predicate::new(name, args.len())),
+            None => self.as_atom().map(|name| Predicate::new(name, 0)),
         }
     }
 

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::definitions::{Builder, Content, Definitions};
+use super::builder::Builder;
+use super::definitions::{Content, Definitions};
 use super::dialect;
 use super::gather::Gathered;
 use super::model::Inferred;
-use super::types::distinct;
+
 use super::{Bias, Entry, Examples, Files, ReadError, Settings, Target, Task, closed_world, entries_for, hypothesis};
-use crate::engine::Program;
-use crate::logic::{Predicate, Value};
+
+use crate::logic::Predicate;
 
 /// What comes from outside the task's files.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -103,14 +104,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     settings.overlay(&reading.settings);
     settings.overlay(&stated);
 
-    let previous_program = previous.map(|task| &*task.program);
-    let mut builder = Builder {
-        program: Program::default(),
-        clauses: Vec::new(),
-        previous: previous_program,
-        shared: Default::default(),
-        modules: Default::default(),
-    };
+    let mut builder = Builder { previous: previous.map(|task| &*task.program), ..Builder::default() };
     dialect::directives::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);
     let mut theories = Vec::new();
     for &(predicate, _) in &reading.targets {
@@ -156,7 +150,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         let inferred = previous.and_then(|previous| still_valid(previous, &task, predicate, &examples, &declared));
         let mut target =
             Target { predicate, examples, theory, location, declared, inferred: inferred.unwrap_or_default() };
-        close_world(&task, &mut target);
+        closed_world::apply(&task, &mut target);
         task.targets.push(target);
     }
     Ok(task)
@@ -189,52 +183,4 @@ fn still_valid(
         && old.examples.positives == examples.positives
         && written_negatives == examples.negatives;
     is_same.then(|| old.inferred.clone())
-}
-
-fn close_world(task: &Task, target: &mut Target) {
-    if !target.examples.negatives.is_empty() || target.examples.positives.is_empty() {
-        return;
-    }
-    let closed = target.inferred.closed_world.get_or_init(|| Arc::new(closed_world_of(task, target)));
-    target.examples = Arc::new(Examples {
-        positive_locations: target.examples.positive_locations.clone(),
-        ..Examples::clone(closed)
-    });
-}
-
-/// The target's positives, with every other atom over its arguments' types as a negative.
-pub fn closed_world_of(task: &Task, target: &Target) -> Examples {
-    let domains = argument_domains(task, target);
-    closed_world::close(&target.examples, target.predicate, &domains.iter().map(Vec::as_slice).collect_vec())
-}
-
-/// The values of each argument's type: its declared type if it has one, else the inferred one.
-fn argument_domains(task: &Task, target: &Target) -> Vec<Vec<Value>> {
-    let types = task.types(target);
-    let declared = |position: usize| {
-        let head = target.declared.heads.first()?;
-        let type_name = head.slots[head.goal.args()[position].as_var()? as usize].type_name?;
-        let mut values: Vec<Value> = target.examples.positives.iter().map(|example| example.args()[position]).collect();
-        for mode in &target.declared.body {
-            let Some(relation) = mode.goal.predicate().and_then(|predicate| task.program.relation(predicate)) else {
-                continue;
-            };
-            let has_type = |arg: &crate::logic::Term| {
-                arg.as_var().is_some_and(|slot| mode.slots[slot as usize].type_name == Some(type_name))
-            };
-            mode.goal
-                .args()
-                .iter()
-                .zip(relation.columns())
-                .filter(|(arg, _)| has_type(arg))
-                .for_each(|(_, column)| values.extend(column));
-        }
-        Some(distinct(&values))
-    };
-    let signature = types.signature(target.predicate).unwrap_or_default();
-    signature
-        .iter()
-        .enumerate()
-        .map(|(position, &name)| declared(position).unwrap_or_else(|| types.domain(name).to_vec()))
-        .collect()
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::types::shape;
 use super::{Bias, Mode, Role, Slot, Target, Task};
-use crate::engine::{Cancel, Engine, Limits, Outcome};
+use crate::engine::{Cancel, Engine, Limits, Outcome, solver};
 use crate::logic::{Predicate, Symbol, Term, Value, sym};
 
 /// A column with more values than this holds names of things, not constants worth testing for.
@@ -102,7 +102,7 @@ fn has_facts_about(bias: &Bias, type_name: Symbol) -> bool {
         mode.slots.len() > 1
             && mode.slots[0].type_name == Some(type_name)
             && mode.slots[1].role != Role::Input
-            && mode.predicate().is_some_and(|called| !crate::engine::solver::is_protected(called))
+            && mode.predicate().is_some_and(|called| !solver::is_protected(called))
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod assemble;
 pub mod bias;
+mod builder;
 mod closed_world;
 mod definitions;
 pub mod dialect;
@@ -21,8 +22,9 @@ mod strangers;
 mod types;
 mod value_set;
 
-pub use assemble::{LoadError, Options, closed_world_of, load, load_entry};
+pub use assemble::{LoadError, Options, load, load_entry};
 pub use bias::{Bias, Declarations, Determination, Mode, Role, Slot};
+pub use closed_world::closed_world_of;
 pub use definitions::to_clause;
 pub use examples::{ClosedWorld, Examples, Labelled, read_labelled};
 pub use files::{Files, MAX_FILE_BYTES, ReadError, normalise};

@@ -117,6 +117,13 @@ pub enum Severity {
     Hint,
 }
 
+impl Target {
+    /// Whether this is `earlier`, loaded again with the same facts, examples and bias.
+    pub fn has_same_data(&self, earlier: &Self) -> bool {
+        Arc::ptr_eq(&self.inferred, &earlier.inferred) && self.declared == earlier.declared
+    }
+}
+
 impl Note {
     pub fn new(location: Location, severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
         Self { location, severity, code, message: message.into() }

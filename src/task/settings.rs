@@ -149,6 +149,9 @@ impl Settings {
     /// The error is a sentence for the user.
     pub fn set(&mut self, key: &str, text: &str, location: Option<Location>) -> Result<(), String> {
         let setting = Setting::named(key).ok_or_else(|| unknown(key, TABLE.iter().map(|setting| setting.key)))?;
+        if key == "min-accuracy" && f64::parse(text).is_some_and(|share| share > 1.0) {
+            return Err(format!("`{key}` takes a share from 0 to 1, not `{text}`"));
+        }
         self.assign(key, text).ok_or_else(|| format!("`{key}` takes {}, not `{text}`", setting.kind.describe()))?;
         self.locations.extend(location.map(|location| (setting.key, location)));
         Ok(())

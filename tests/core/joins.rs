@@ -144,3 +144,17 @@ fn the_granddaughter_clause_has_the_textbook_gains() {
     let table: Vec<String> = gain::of_clause(&engine, &clause, &[positive], &negatives).into_iter().map(row).collect();
     assert_eq!(table, ["1 15 1 11 1 0.415", "1 11 1 1 1 2.585", "1 1 1 0 1 1.000"]);
 }
+
+/// With many examples, coverage chooses between its memos and the plain solver.
+#[test]
+fn many_examples_are_proved_alike_whether_or_not_calls_repeat() {
+    let background = "double(X, Y) :- Y is 2 * X.  small(X) :- X mod 7 < 3.  side(X, S) :- S is X mod 2.";
+    let examples: Vec<Value> = (0..2000).map(|number| term(&format!("t({number}, 1)")).as_value().unwrap()).collect();
+    for body in ["double(X, Z), small(Z)", "small(Y), double(Y, A), double(A, B), double(B, C), small(C), side(X, Y)"] {
+        let engine = engine(&format!("{background}\nt(X, Y) :- {body}."));
+        let solved: Vec<Outcome> =
+            examples.iter().map(|&example| engine.solver(Limits::DEFAULT).prove(&example.into())).collect();
+        assert!(solved.contains(&Outcome::Proved) && solved.contains(&Outcome::Failed), "{body}");
+        assert_eq!(coverage::outcomes(&engine, Predicate::named("t", 2), &examples), solved, "{body}");
+    }
+}

@@ -97,7 +97,7 @@ fn an_edited_source_equals_a_fresh_one_at_any_block_size() {
 #[test]
 fn the_fast_path_for_facts_agrees_with_the_parser() {
     let pieces = "a a b_1 1 -1 007 2.5 -0.0 1. 1e3 0'a 0x1 1_0 99999999999999999999 - 'x' 'A' '' '[]' 'a''b' 'a\\n' \
-                  é aé X [] [a,1] [a|b] f(a) f(g(1),[[]]) f() dynamic mod ( ) [ ] , , , , , , , , ~";
+                  'a~b' 'a%' é aé X [] [a,1] [a|b] f(a) f(g(1),[[]]) f() dynamic mod ( ) [ ] , , , , , , , , ~";
     let mut fast = 0;
     for seed in seeds(20_000) {
         let rng = &mut Rng::with_seed(seed);
@@ -106,8 +106,9 @@ fn the_fast_path_for_facts_agrees_with_the_parser() {
             Some((_, ItemKind::Clause(term, _))) => Some(term),
             _ => None,
         };
-        // A space before the full stop is enough to leave the fast path.
-        let fact = read(format!("p({args})."));
+        // A space before the full stop is enough to leave the fast path. A comment may mislead its first look.
+        let comment = ["", "/* ' */ ", "/* % */ "][rng.usize(..3)];
+        let fact = read(format!("{comment}p({args})."));
         assert_eq!(fact, read(format!("p({args}) .")), "{args}");
         fast += usize::from(fact.is_some());
     }

@@ -60,16 +60,16 @@ fn measure(bench: &Bench, name: &str, task: &Path) -> Result<()> {
     Ok(())
 }
 
-/// With `edits`, the request follows at once on a change to the clause, so it finds nothing worked out.
+/// With `edits`, the request follows at once on a change to the clause, and one that the server has not seen.
 fn sample(editor: &mut Editor, request: &str, offset: usize, edits: bool) -> Result<f64> {
-    const TYPED: &str = "true, ";
+    let typed = format!("0 \\== {}, ", fastrand::u32(1..1 << 30));
     if edits {
-        editor.replace(offset..offset, TYPED)?;
+        editor.replace(offset..offset, &typed)?;
     }
-    let cursor = if edits { offset + TYPED.len() } else { offset };
+    let cursor = if edits { offset + typed.len() } else { offset };
     let (seconds, result) = editor.request(&format!("textDocument/{request}"), editor.at(cursor))?;
     if edits {
-        editor.replace(offset..offset + TYPED.len(), "")?;
+        editor.replace(offset..offset + typed.len(), "")?;
     }
     if result.is_null() { Err("the server had no answer".into()) } else { Ok(seconds) }
 }

@@ -12,7 +12,8 @@ use super::canonical::canonical;
 use super::cost::{Cost, is_negative};
 use super::lanes::varied;
 use crate::engine::gain::Counts;
-use crate::learn::language::Draft;
+use crate::learn::language::{self, Draft};
+use crate::learn::nearest_miss::NearestMiss;
 use crate::learn::refine::{Child, Family, Node, Refiner, Wanted};
 use crate::learn::trace::{self, Step, Trace};
 use crate::learn::{score, simplify};
@@ -48,8 +49,7 @@ pub struct Found {
 pub struct Outcome {
     /// The best clause of each size that beat all smaller ones, and some that came close. Best first.
     pub found: Vec<Found>,
-    /// The most precise clause that was not acceptable.
-    pub nearest_miss: Option<(f64, Clause)>,
+    pub nearest_miss: NearestMiss,
     pub work: u64,
     /// Whether a wider beam would have seen more.
     pub is_truncated: bool,
@@ -128,11 +128,8 @@ impl Beam<'_> {
         state.outcome
     }
 
-    /// The information that the clause has gained over the bare head.
     fn rank(&self, covers: Counts) -> f64 {
-        let prior =
-            score::precision(Counts { positive: self.positives.len() as u64, negative: self.negatives.len() as u64 });
-        covers.positive as f64 * (score::m_estimate(covers, prior, 1.0) / prior).log2()
+        score::information(covers, Counts::of(self.positives, self.negatives))
     }
 }
 
@@ -204,12 +201,8 @@ impl State<'_> {
         let (beam, found) = (self.beam, &mut self.outcome.found);
         let at_most = beam.cost.saving(covers, size as f64);
         if at_most <= 0.0 || !(beam.tolerates)(covers) {
-            let precision = score::m_estimate(covers, 0.0, 2.0);
-            if found.is_empty()
-                && size > 1
-                && self.outcome.nearest_miss.as_ref().is_none_or(|(known, _)| precision > *known)
-            {
-                self.outcome.nearest_miss = Some((precision, clause()));
+            if found.is_empty() && size > 1 {
+                self.outcome.nearest_miss.offer(covers, clause);
             }
             return;
         }
@@ -304,7 +297,7 @@ impl State<'_> {
 /// Whether each of the last literal's new variables always equals an older one, as after a step there and back.
 fn only_renames(node: &Node, first_new: usize) -> bool {
     let rows = || node.positive.all_rows().chain(node.negative.all_rows());
-    let is_bound = |var: &usize| node.draft.variables[*var].state == crate::learn::language::State::Bound;
+    let is_bound = |var: &usize| node.draft.variables[*var].state == language::State::Bound;
     let is_copy = |new: usize| {
         is_bound(&new) && (0..first_new).filter(is_bound).any(|old| rows().all(|row| row[new] == row[old]))
     };

@@ -12,6 +12,7 @@ use super::pool::{Entry, Pool};
 use crate::learn::covering::select;
 use crate::learn::refine::{Child, Node, Refiner, Wanted};
 use crate::learn::simplify;
+use crate::logic::{Clause, Term, sym};
 
 const MAX_ROWS: usize = 100_000;
 
@@ -72,7 +73,7 @@ struct Search<'a, 'p> {
     known_size: usize,
     work: u64,
     budget: u64,
-    seen: FxHashSet<crate::logic::Clause>,
+    seen: FxHashSet<Clause>,
 }
 
 impl Search<'_, '_> {
@@ -159,8 +160,8 @@ impl Search<'_, '_> {
     }
 }
 
-fn is_equation(literal: &crate::logic::Term) -> bool {
-    literal.args_of::<2>(crate::logic::sym::UNIFY).is_some()
+fn is_equation(literal: &Term) -> bool {
+    literal.args_of::<2>(sym::UNIFY).is_some()
 }
 
 #[cfg(test)]

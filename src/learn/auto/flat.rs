@@ -1,5 +1,7 @@
 //! Theories without recursion: ever wider passes fill the pool, until more work is unlikely to pay.
 
+use itertools::Itertools;
+
 use super::cost::Cost;
 use super::cover::{self, Selection};
 use super::pass::{Passes, Plan};
@@ -8,7 +10,6 @@ use super::{exact, language_for, noise};
 use crate::learn::refine::Refiner;
 use crate::learn::{Learned, Problem, Request, score};
 use crate::logic::Clause;
-use itertools::Itertools;
 
 /// Budgets count rows visited, so that a slow machine gives the same theory.
 #[derive(Clone, Copy)]
@@ -30,6 +31,17 @@ const PATIENCE: usize = 2;
 /// The exact search has no hope of ending for a longer theory.
 const PROVABLE_LENGTH: f64 = 10.0;
 const WIDENING: usize = 3;
+/// A round must raise the tolerant theory's saving by this factor to count as progress.
+const PROGRESS: f64 = 1.03;
+/// A clause is no accident if the bits that it saves are this many times its own.
+const CONVINCING: f64 = 1.5;
+/// A clause for one positive only memorises it if its body is this long, and the rest of the theory covers this many.
+const MEMORISING_BODY: usize = 4;
+const MIN_COVERED_BY_RULE: u64 = 10;
+/// A theory is patchy if doubtful clauses cover more than one positive in this many.
+const PATCHY: u64 = 20;
+/// A theory is nearly right with at most one error for this many positives.
+const NEARLY_RIGHT: u64 = 30;
 /// Roughly what a literal takes to write down.
 pub const BITS_PER_LITERAL: f64 = 5.0;
 
@@ -91,7 +103,7 @@ impl Search<'_> {
             let is_truncated = self.round(width);
             let has_improved = match self.is_clean() {
                 true => self.exact.saving(Cost::Exact) > exact_before + 1e-9,
-                false => self.tolerant.saving(tolerant_cost) > tolerant_before * 1.03,
+                false => self.tolerant.saving(tolerant_cost) > tolerant_before * PROGRESS,
             };
             idle_rounds = if has_improved { 0 } else { idle_rounds + 1 };
             let after_next_round = self.passes.work + (self.passes.work - work_before) * WIDENING as u64;
@@ -148,12 +160,15 @@ impl Search<'_> {
     fn allowance(&self, idle_rounds: usize) -> u64 {
         let Effort { usual, most } = self.effort;
         match (self.is_clean(), self.is_perfect(), idle_rounds) {
+            // A theory that fits: only doubtful clauses are a reason to go on.
             (true, true, _) if self.convincing().chosen.len() == self.exact.chosen.len() => 0,
             (true, true, 0) if self.is_patchy() => most / 4,
             (true, true, 1) if self.is_patchy() => most / 50,
             (true, true, 0) => 3 * usual,
+            // Clean labels, some of them still unexplained.
             (true, false, 0 | 1) => most,
             (true, false, _) => most / 4,
+            // Noise, unless it is a crude theory that looks like noise.
             (false, false, 0..=2) if self.looks_too_general() => most / 3,
             (false, ..) if self.is_nearly_right() => usual,
             (false, _, 0) => most / 20,
@@ -167,7 +182,7 @@ impl Search<'_> {
         let pool = &self.passes.pool;
         let pays = |&(&position, unique): &(&usize, usize)| {
             let evidence = score::subset_bits((unique + self.problem.negatives.len()) as u64, unique as u64);
-            evidence >= 1.5 * BITS_PER_LITERAL * pool.entries[position].clause.size() as f64
+            evidence >= CONVINCING * BITS_PER_LITERAL * pool.entries[position].clause.size() as f64
         };
         Selection::of(
             pool,
@@ -192,16 +207,18 @@ impl Search<'_> {
             .exactly_one()
             .ok()
             .map(|&position| &pool.entries[position])?;
-        let is_memorised = exception.covers.positive == 1 && exception.clause.body.len() > 3;
-        (is_memorised && self.may_be_noisy() && rule.covers.positive >= 10).then(|| (rule, exception.clause.clone()))
+        let is_memorised = exception.covers.positive == 1 && exception.clause.body.len() >= MEMORISING_BODY;
+        (is_memorised && self.may_be_noisy() && rule.covers.positive >= MIN_COVERED_BY_RULE)
+            .then(|| (rule, exception.clause.clone()))
     }
 
     /// Many positives rest on clauses that may be accidents.
     fn is_patchy(&self) -> bool {
-        self.needed >= noise::MIN_POSITIVES && 20 * (self.needed - self.convincing().covers.positive) > self.needed
+        self.needed >= noise::MIN_POSITIVES && PATCHY * (self.needed - self.convincing().covers.positive) > self.needed
     }
 
-    /// The tolerant theory's errors are mostly covered negatives. Noise would make errors of both kinds.
+    /// The tolerant theory misses under a tenth of the positives, and covers over three negatives for each that
+    /// it misses. Noise would make errors of both kinds.
     fn looks_too_general(&self) -> bool {
         let missed = self.needed - self.tolerant.covers.positive;
         !self.problem.is_positive_only()
@@ -211,7 +228,7 @@ impl Search<'_> {
     }
 
     fn is_nearly_right(&self) -> bool {
-        30 * (self.needed - self.tolerant.covers.positive + self.tolerant.covers.negative) <= self.needed
+        NEARLY_RIGHT * (self.needed - self.tolerant.covers.positive + self.tolerant.covers.negative) <= self.needed
     }
 
     fn is_perfect(&self) -> bool {

@@ -6,7 +6,7 @@ use super::cost::Cost;
 use super::flat::{self, Effort};
 use crate::learn::{Goal, Problem, Request};
 use crate::logic::{Clause, Predicate, Symbol, Term};
-use crate::task::{Mode, Role};
+use crate::task::{Mode, Role, Slot};
 
 const MAX_TRIED: usize = 24;
 
@@ -78,7 +78,7 @@ fn union(problem: &Problem, first: &Mode, second: &Mode) -> Option<Invention> {
 
 fn chain(problem: &Problem, first: &Mode, second: &Mode) -> Option<Invention> {
     let ([from, middle], [next, to]) = (first.slots[..].try_into().ok()?, second.slots[..].try_into().ok()?);
-    let [middle, next]: [crate::task::Slot; 2] = [middle, next];
+    let [middle, next]: [Slot; 2] = [middle, next];
     if middle.role == Role::Input || !next.accepts(middle.type_name) {
         return None;
     }

@@ -1,6 +1,7 @@
 //! `auto`: several searches propose theories, and the cheapest that really runs is kept.
 
 mod beam;
+mod best;
 mod canonical;
 mod cost;
 mod cover;
@@ -13,25 +14,31 @@ mod pass;
 mod pool;
 mod recursion;
 
+use rustc_hash::FxHashSet;
+
+use self::best::Best;
 use self::cost::Cost;
 use self::flat::Effort;
 use self::pass::{Passes, Plan};
 use self::pool::Pool;
 use self::recursion::Stage;
-use super::evaluate::Confusion;
+
 use super::language::{Bounds, Language};
 use super::refine::Refiner;
 use super::trace::Step;
 use super::{Goal, Learned, Problem, Request, foil};
-use crate::engine::gain::Counts;
+
 use crate::logic::{Clause, Value};
-use rustc_hash::FxHashSet;
 
 const BOUNDS: Bounds = Bounds { max_body: 8, max_vars: 10, max_depth: 8 };
 /// Budgets, in rows visited.
 const FOIL_BUDGET: u64 = 30_000_000;
 const RECURSION_BUDGET: u64 = 400_000_000;
 const CLAUSE_BUDGET: u64 = 100_000_000;
+/// What the budget for recursion is divided by where nothing suggests it.
+const LONG_SHOT: u64 = 40;
+/// The beam for a single clause.
+const CLAUSE_WIDTH: usize = 24;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
     if !matches!(request.goal, Goal::Definition) {
@@ -60,7 +67,7 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
 fn learn_with_recursion(problem: &Problem, request: &Request, best: &mut Best) {
     let is_expected = problem.bias.is_declared;
     best.offer(flat::learn(problem, request, if is_expected { Effort::GLANCE } else { Effort::FULL }));
-    let share = if is_expected || problem.positives.iter().any(|example| example.depth() > 1) { 1 } else { 40 };
+    let share = if is_expected || problem.positives.iter().any(|example| example.depth() > 1) { 1 } else { LONG_SHOT };
 
     let by_foil = |best: &mut Best| {
         if problem.positives.len() >= 3 && !problem.is_positive_only() && !best.is_settled() {
@@ -111,8 +118,12 @@ fn one_clause(problem: &Problem, request: &Request) -> Learned {
     let refiner = Refiner::new(&problem.engine, language_for(problem), problem.target);
     let mut passes = Passes::new(Pool::new(problem), &refiner, request);
     let tolerant = noise::search_cost(Cost::tolerant(problem, 1.0), 1.5);
-    let plan =
-        |cost| Plan { cost, width: problem.settings.beam.unwrap_or(24), budget: CLAUSE_BUDGET, patience: usize::MAX };
+    let plan = |cost| Plan {
+        cost,
+        width: problem.settings.beam.unwrap_or(CLAUSE_WIDTH),
+        budget: CLAUSE_BUDGET,
+        patience: usize::MAX,
+    };
     let mut best = Best::new(problem);
     for cost in [Cost::Exact, tolerant].into_iter().skip(usize::from(problem.is_positive_only())) {
         best.offer(passes.run(plan(cost), &[], &[]));
@@ -132,72 +143,4 @@ fn one_clause(problem: &Problem, request: &Request) -> Learned {
 
 fn language_for(problem: &Problem) -> Language<'_> {
     Language::new(problem, BOUNDS)
-}
-
-/// The cheapest theory so far, as it really runs on all the examples.
-struct Best<'a> {
-    problem: &'a Problem,
-    learned: Learned,
-    confusion: Confusion,
-    cost: f64,
-}
-
-impl<'a> Best<'a> {
-    fn new(problem: &'a Problem) -> Self {
-        Self {
-            problem,
-            learned: Learned::default(),
-            confusion: Confusion { false_negatives: problem.positives.len(), ..Confusion::default() },
-            cost: f64::INFINITY,
-        }
-    }
-
-    fn offer(&mut self, learned: Learned) {
-        let problem = self.problem;
-        if learned.clauses.is_empty() {
-            if self.learned.clauses.is_empty() {
-                self.learned.nearest_miss = learned.nearest_miss.or(self.learned.nearest_miss.take());
-            }
-            return;
-        }
-        let confusion = Confusion::of(problem, &learned.clauses, &problem.positives, &problem.negatives);
-        let covers = Counts { positive: confusion.true_positives as u64, negative: confusion.false_positives as u64 };
-        let is_few = problem.positives.len() < noise::MIN_POSITIVES as usize;
-        let cost = Cost::tolerant(problem, if is_few { 0.01 } else { 0.25 });
-        let cost = -cost.saving(covers, cost.total_length(&learned.clauses));
-        let has_room = learned.clauses.len() <= problem.room();
-        let is_tolerated = !learned.clauses.iter().any(Clause::is_recursive) || problem.tolerates(covers);
-        if cost < self.cost - 1e-9 && has_room && is_tolerated {
-            *self = Self { problem, learned: Learned { confusion: Some(confusion), ..learned }, confusion, cost };
-        }
-    }
-
-    fn is_exact(&self) -> bool {
-        self.confusion.errors() == 0
-    }
-
-    /// Whether it is not worth looking for another recursive theory.
-    fn is_settled(&self) -> bool {
-        if self.is_recursive() {
-            self.is_exact() || self.explains_noisy_labels()
-        } else {
-            self.is_exact() && self.size() <= 4
-        }
-    }
-
-    fn is_recursive(&self) -> bool {
-        self.learned.clauses.iter().any(Clause::is_recursive)
-    }
-
-    fn size(&self) -> usize {
-        self.learned.clauses.iter().map(Clause::size).sum()
-    }
-
-    /// Right on most of many examples, with errors of both kinds as noise makes them.
-    fn explains_noisy_labels(&self) -> bool {
-        let Confusion { false_negatives, false_positives, .. } = self.confusion;
-        self.problem.positives.len() >= 2 * noise::MIN_POSITIVES as usize
-            && false_negatives.min(false_positives) > 0
-            && self.confusion.balanced_accuracy() >= Some(0.75)
-    }
 }

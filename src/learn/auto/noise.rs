@@ -1,5 +1,7 @@
 //! Whether the labels are noisy and, if they are, how hard to prune.
 
+use rayon::prelude::*;
+
 use super::cost::Cost;
 use super::cover::{self, Selection};
 use super::flat::{BITS_PER_LITERAL, Effort};
@@ -9,12 +11,14 @@ use crate::learn::evaluate::{Confusion, split};
 use crate::learn::refine::Refiner;
 use crate::learn::{Goal, Problem, Request, score};
 use crate::logic::Value;
-use rayon::prelude::*;
 
 /// With fewer positives there is no telling noise from a rare case, and every label is believed.
 pub const MIN_POSITIVES: u64 = 20;
 /// What a literal may cost, in missed positives.
 const PRICES: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+/// A theory that fits every example may take this many times the bits of one that does not.
+const BENEFIT_OF_THE_DOUBT: f64 = 1.25;
+const BITS_TO_CLAIM_NOISE: f64 = 35.0;
 const FOLDS: usize = 3;
 const VALIDATION_WIDTH: usize = 3;
 
@@ -47,8 +51,9 @@ pub fn is_clean(pool: &Pool, exact: &Selection, tolerant: &Selection) -> bool {
         return exact.covers.positive == needed
             || tolerant.covers.positive <= exact.covers.positive + tolerant.covers.negative;
     }
-    let benefit_of_the_doubt = if exact.covers.positive == needed { 1.25 } else { 1.0 };
-    exact_theory + exact_exceptions <= benefit_of_the_doubt * (tolerant_theory + tolerant_exceptions + 35.0)
+    let benefit_of_the_doubt = if exact.covers.positive == needed { BENEFIT_OF_THE_DOUBT } else { 1.0 };
+    exact_theory + exact_exceptions
+        <= benefit_of_the_doubt * (tolerant_theory + tolerant_exceptions + BITS_TO_CLAIM_NOISE)
         && (exact.covers.positive == needed || exact_exceptions <= tolerant_exceptions)
 }
 

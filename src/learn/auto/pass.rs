@@ -112,7 +112,7 @@ impl<'a> Passes<'a> {
             self.work += outcome.work;
             self.is_truncated |= outcome.is_truncated;
             self.nearest_miss =
-                outcome.nearest_miss.map(|(_, clause)| simplify::tidy(&clause)).or(self.nearest_miss.take());
+                outcome.nearest_miss.into_clause().as_ref().map(simplify::tidy).or(self.nearest_miss.take());
 
             let (mut clauses, mut is_refuted) = (Vec::new(), false);
             for (rank, found) in outcome.found.into_iter().take(POOLED).enumerate() {

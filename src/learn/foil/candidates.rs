@@ -67,9 +67,9 @@ impl Foil<'_> {
         let (draft, bounds) = (&growth.node.draft, self.language.bounds);
         let examples = (self.problem.positives.len() + self.problem.negatives.len()) as u64;
         let listing = || (examples as f64).log2() + score::subset_bits(examples, child.examples().positive.min(64));
-        draft.clause.body.len() - growth.determinate.0 < bounds.max_body
+        draft.clause.body.len() - growth.determinate_literals < bounds.max_body
             && (child.new_variables.is_empty()
-                || draft.variables.len() - growth.determinate.1 + child.new_variables.len() <= bounds.max_vars)
+                || draft.variables.len() - growth.determinate_variables + child.new_variables.len() <= bounds.max_vars)
             && (growth.weak_literals < MAX_WEAK_LITERALS || !is_weak(&growth.node, child))
             && (self.problem.positives.len() < MIN_POSITIVES_FOR_NOISE || growth.bits + bits <= listing())
     }

@@ -23,23 +23,14 @@ impl Foil<'_> {
             }
             let literal = child.literals[0]
                 .map_vars(&mut |var| Term::Var(if var < first_new { var } else { var - first_new + known as u32 }));
+            let vars = literal.vars();
             let longer = node.with(self.engine, &[literal], &child.new_variables, self.max_rows())?;
             let copies = |new: usize, old: usize| {
                 longer.draft.variables[old].state == State::Bound
                     && longer.positive.all_rows().all(|row| row[new] == row[old])
             };
             let largest = |row: &[Value], is_new: bool| {
-                longer
-                    .draft
-                    .clause
-                    .body
-                    .iter()
-                    .last()
-                    .into_iter()
-                    .flat_map(Term::vars)
-                    .filter(|&var| (var as usize >= known) == is_new)
-                    .map(|var| row[var as usize].size())
-                    .max()
+                vars.iter().filter(|&&var| (var as usize >= known) == is_new).map(|&var| row[var as usize].size()).max()
             };
             let builds = || longer.positive.all_rows().any(|row| largest(row, true) > largest(row, false));
             if (may_build || !builds())
@@ -54,11 +45,9 @@ impl Foil<'_> {
         }
         let literals = || node.draft.clause.body[growth.node.draft.clause.body.len()..].to_vec();
         self.request.trace.record(|| self.choice(&growth.node, children, literals(), Reason::Determinate));
-        let determinate = (
-            growth.determinate.0 + added.len(),
-            growth.determinate.1 + node.draft.variables.len() - first_new as usize,
-        );
-        Some(Growth { node, determinate, ..*growth })
+        let determinate_literals = growth.determinate_literals + added.len();
+        let determinate_variables = growth.determinate_variables + node.draft.variables.len() - first_new as usize;
+        Some(Growth { node, determinate_literals, determinate_variables, ..*growth })
     }
 
     /// With no gain to be had now: the literal whose new variables allow the most gain next.

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::covering::{self, Attempt};
 use super::language::{Bounds, Draft, Language};
+use super::nearest_miss::NearestMiss;
 use super::refine::{Child, Node, Refiner};
 use super::trace::{Candidate, Reason, Step};
 use super::window::{self, Window};
@@ -59,7 +60,7 @@ pub(super) fn learn_within(problem: &Problem, request: &Request, language: Langu
         has_part_of_positives: false,
         has_met_dead_end: false,
         theory: Vec::new(),
-        nearest_miss: None,
+        nearest_miss: NearestMiss::default(),
     };
 
     let mut learned = covering::cover(problem, request, &engine, |positives, clauses| {
@@ -72,7 +73,7 @@ pub(super) fn learn_within(problem: &Problem, request: &Request, language: Langu
         })
     });
     learned.clauses = simplify::drop_clauses(problem, &engine, learned.clauses);
-    learned.nearest_miss = foil.nearest_miss.map(|(_, clause)| clause);
+    learned.nearest_miss = foil.nearest_miss.into_clause();
     learned
 }
 
@@ -89,7 +90,7 @@ struct Foil<'a> {
     /// Once backing up has failed, it seldom helps again.
     has_met_dead_end: bool,
     theory: Vec<Clause>,
-    nearest_miss: Option<(f64, Clause)>,
+    nearest_miss: NearestMiss,
 }
 
 /// A clause being grown.
@@ -99,8 +100,9 @@ struct Growth {
     /// The bits that its literals take to write. Determinate ones are free until they are used.
     bits: f64,
     weak_literals: usize,
-    /// How many of its literals and variables came in as determinate.
-    determinate: (usize, usize),
+    /// How many of its literals, and of its variables, came in as determinate.
+    determinate_literals: usize,
+    determinate_variables: usize,
     may_take_determinate: bool,
 }
 
@@ -163,7 +165,14 @@ impl Foil<'_> {
             return Vec::new();
         };
         let mut findings = Findings::default();
-        let mut growth = Growth { node, bits: 0.0, weak_literals: 0, determinate: (0, 0), may_take_determinate: true };
+        let mut growth = Growth {
+            node,
+            bits: 0.0,
+            weak_literals: 0,
+            determinate_literals: 0,
+            determinate_variables: 0,
+            may_take_determinate: true,
+        };
         let mut found = Vec::new();
         // A beam of width k follows the k most promising choices even when the first works.
         let beam = self.problem.settings.beam.unwrap_or(1);
@@ -205,7 +214,7 @@ impl Foil<'_> {
         let children = self.candidates(node, positives);
         let gain = |child: &Child| child.gain(node).value();
         let bits = 1.0 + self.choices(&node.draft).log2()
-            - ((node.draft.clause.body.len() - growth.determinate.0 + 1) as f64).log2();
+            - ((node.draft.clause.body.len() - growth.determinate_literals + 1) as f64).log2();
         let affordable: Vec<&Child> = children.iter().filter(|child| self.may_add(growth, child, bits)).collect();
         let finishing = affordable
             .iter()

@@ -10,6 +10,8 @@ use crate::logic::{Clause, Value};
 
 /// What a clause that the description length cut short must reach, unless the user says otherwise.
 const MIN_PRECISION: f64 = 0.8;
+/// In choosing among acceptable clauses, a covered negative undoes this many positives.
+const NEGATIVE_WEIGHT: f64 = 4.0;
 
 impl Foil<'_> {
     /// Prunes the best of the clauses found, and returns the acceptable ones with their scores.
@@ -35,11 +37,9 @@ impl Foil<'_> {
                 && termination::really_ends(self.problem, &self.theory, &pruned)
                 && (!pruned.is_recursive() || self.can_end(&self.language.read(&pruned).0))
             {
-                acceptable.push((covers.positive as f64 - 4.0 * covers.negative as f64, pruned));
-            } else if covers.positive > 0
-                && self.nearest_miss.as_ref().is_none_or(|(best, _)| score::m_estimate(covers, 0.0, 2.0) > *best)
-            {
-                self.nearest_miss = Some((score::m_estimate(covers, 0.0, 2.0), pruned));
+                acceptable.push((covers.positive as f64 - NEGATIVE_WEIGHT * covers.negative as f64, pruned));
+            } else {
+                self.nearest_miss.offer(covers, || pruned);
             }
         }
         acceptable

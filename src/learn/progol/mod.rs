@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 use super::bottom::{self, Bottom};
 use super::covering::{self, Attempt};
 use super::language::{Draft, Language};
+use super::nearest_miss::NearestMiss;
 use super::refine::{Extent, Node, tally};
 use super::trace::{self, Step};
 use super::window::{self, Window};
@@ -32,12 +33,11 @@ const WINDOW: usize = 1500;
 const MAX_ROWS: usize = 30_000;
 /// Rows visited for each node that the user allows, on average.
 const WORK_PER_NODE: u64 = 10_000;
+/// What a literal costs a node in the queue, as a share of the greatest possible gain.
+const TOLL_PER_LITERAL: f64 = 0.04;
 const ALTERNATIVES: usize = 6;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
-    if request.start().is_some() {
-        return super::foil::learn(problem, request);
-    }
     request.trace.record(|| Step::Start(Algorithm::Progol));
     let engine = problem.with_positives_as_facts();
     let language = Language::new(problem, bottom::default_bounds(problem.layout));
@@ -78,7 +78,7 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
                 .filter(|clause| termination::really_ends(problem, &theory, clause))
                 .unique()
                 .collect();
-            nearest_miss = nearest_miss.take().or(best.turned_down.map(|(_, clause)| clause));
+            nearest_miss = nearest_miss.take().or(best.turned_down.into_clause());
             barren = if found.is_empty() { barren + 1 } else { 0 };
             match found.first() {
                 None if barren < MAX_BARREN_SEEDS => return Attempt::SkipSeed,
@@ -108,7 +108,7 @@ struct Best {
     accepted: Vec<(f64, Clause)>,
     /// The positives that the last of them covers.
     covered: u64,
-    turned_down: Option<(f64, Clause)>,
+    turned_down: NearestMiss,
 }
 
 /// A clause that subsumes the bottom clause, waiting to be refined.
@@ -188,21 +188,16 @@ impl Search<'_> {
             return None;
         }
         let probe = Probe::new(self.engine, literal, &parent.draft.bound());
-        let positive = Some(tally(&parent.positive, &probe, Extent::EXAMPLES, work))
-            .filter(|tally| !tally.is_unsure)?
-            .examples
-            .into();
+        let mut covered = |table| {
+            let tally = tally(table, &probe, Extent::EXAMPLES, work);
+            (!tally.is_unsure).then_some(u64::from(tally.examples))
+        };
+        let positive = covered(&parent.positive)?;
         // The negatives cannot save a clause with too few positives.
         if !self.beats(Counts { positive, negative: 0 }, draft.clause.size(), best) {
             return Some(Counts { positive, ..parent.examples() });
         }
-        Some(Counts {
-            positive,
-            negative: Some(tally(&parent.negative, &probe, Extent::EXAMPLES, work))
-                .filter(|tally| !tally.is_unsure)?
-                .examples
-                .into(),
-        })
+        Some(Counts { positive, negative: covered(&parent.negative)? })
     }
 
     /// Notes the clause if it is the best so far, and says why it need not be refined, if so.
@@ -212,10 +207,8 @@ impl Search<'_> {
         if is_whole && self.is_acceptable(covers) && self.beats(covers, clause.size(), best) {
             best.accepted.push((self.score(covers, clause.size()), clause.clone()));
             best.covered = covers.positive;
-        } else if best.turned_down.as_ref().is_none_or(|(known, _)| score::m_estimate(covers, 0.0, 2.0) > *known)
-            && !clause.body.is_empty()
-        {
-            best.turned_down = Some((score::m_estimate(covers, 0.0, 2.0), clause.clone()));
+        } else if !clause.body.is_empty() {
+            best.turned_down.offer(covers, || clause.clone());
         }
         if covers.negative == 0 && is_whole {
             Some("covers no negative")
@@ -246,7 +239,7 @@ impl Search<'_> {
 
     /// Of two clauses with one score, the shorter and then the more general wins.
     fn score(&self, covers: Counts, size: usize) -> f64 {
-        let totals = Counts { positive: self.positives.len() as u64, negative: self.problem.negatives.len() as u64 };
+        let totals = Counts::of(self.positives, &self.problem.negatives);
         let covers = self.in_full(covers);
         let value = match self.problem.is_positive_only() {
             true => score::positive_only(covers, size, totals),
@@ -257,9 +250,9 @@ impl Search<'_> {
 
     /// Refines first what has gained most over the bare head, less a toll on length; then what has fewest variables.
     fn priority(&self, open: &Open) -> i64 {
-        let totals = Counts { positive: self.positives.len() as u64, negative: self.window.negatives.len() as u64 };
+        let totals = Counts::of(self.positives, &self.window.negatives);
         let gain = foil_gain(totals, open.covers, open.covers.positive);
-        let toll = 0.04
+        let toll = TOLL_PER_LITERAL
             * foil_gain(totals, Counts { positive: 1, negative: 0 }, totals.positive)
             * open.draft.clause.body.len() as f64;
         ((gain - toll) * 1e6) as i64 - open.draft.variables.len() as i64

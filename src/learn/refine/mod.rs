@@ -9,6 +9,7 @@ mod properties;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
 use itertools::Itertools;
 
@@ -16,9 +17,9 @@ pub use node::{Child, Node};
 pub use patterns::{Pattern, for_each_pattern};
 pub use tally::{Extent, Tally, tally};
 
-use self::constants::Comparison;
 use self::pass::Pass;
 use self::properties::Properties;
+use self::thresholds::Comparison;
 use super::language::Language;
 use crate::engine::Engine;
 use crate::logic::Predicate;

@@ -2,7 +2,8 @@
 
 use crate::logic::{Predicate, Symbol, Term, sym};
 use crate::task::Note;
-use crate::task::definitions::{Builder, Definitions};
+use crate::task::builder::Builder;
+use crate::task::definitions::Definitions;
 use crate::task::gather::consulted_names;
 
 /// Directives that change nothing about what a proof finds, or that the reader has already obeyed.

@@ -7,6 +7,8 @@ mod producers;
 mod run;
 mod search;
 
+use itertools::Itertools;
+
 use self::producers::Producers;
 use self::run::Flow;
 use self::search::{Plan, Search};
@@ -17,7 +19,6 @@ use crate::learn::evaluate::Confusion;
 use crate::learn::{Problem, window};
 use crate::logic::{Clause, Term, Value, Var};
 use crate::task::{Mode, Role};
-use itertools::Itertools;
 
 /// A search that must fit every example starts from this many of each class, and adds counterexamples.
 const FIRST_EXAMPLES: usize = 5;

@@ -14,7 +14,6 @@ use super::literals::{Test, Tests};
 use super::producers::Producers;
 use super::run::{Compiled, Flow, Runner, Verdict, in_running_order};
 use crate::engine::gain::Counts;
-
 use crate::learn::{Problem, score, simplify};
 use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Value, Var};
@@ -125,10 +124,9 @@ impl<'e> Search<'e> {
         self.positives.len() as u64 - covers.positive + covers.negative
     }
 
+    /// Of two programs that gain alike, the one that covers more, and then the one with tighter base cases, is first.
     fn rank(&self, program: &Program) -> f64 {
-        let prior =
-            score::precision(Counts { positive: self.positives.len() as u64, negative: self.negatives.len() as u64 });
-        let gain = program.covers.positive as f64 * (score::m_estimate(program.covers, prior, 1.0) / prior).log2();
+        let gain = score::information(program.covers, Counts::of(self.positives, self.negatives));
         gain + 0.05 * program.covers.positive as f64 - 0.01 * (1.0 + program.looseness as f64).log2()
     }
 
