@@ -124,7 +124,8 @@ impl<'e> Probe<'e> {
         }
         let number = |var| inputs.iter().chain(&outputs).position(|&known| known == var).unwrap_or(0) as Var;
         let memo = engine.memos.get(literal.map_vars(&mut |var| Term::Var(number(var))), inputs.len());
-        let shortcut = test(&[sym::LESS, sym::GREATER, sym::AT_MOST, sym::AT_LEAST]);
+        let is_plain = |(_, sides): &(Symbol, [Term; 2])| !sides.iter().any(|side| matches!(side, Term::Compound(..)));
+        let shortcut = test(&[sym::LESS, sym::GREATER, sym::AT_MOST, sym::AT_LEAST]).filter(is_plain);
         Self { source: Source::Solved { engine, memo, inputs, shortcut }, is_negated: false, outputs }
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::lines::lines_of;
-use super::{Action, ActionKind, Analysis, Command, Effect, wording};
+use super::{Action, ActionKind, Analysis, Command, Effect};
 use crate::engine::Cancel;
 use crate::engine::solver::is_protected;
 use crate::learn::{self, Goal, Problem, Progress, Request, naming};
@@ -92,8 +92,9 @@ impl Induction {
         let write = |clause: &Clause| naming::write(clause, &problem.bias);
         if learned.clauses.is_empty() {
             remarks.extend(learned.nearest_miss.map(|miss| format!("the nearest miss was `{}`", write(&miss))));
-        } else if let Some(world) = problem.closed_world.filter(|_| problem.theory.is_empty()) {
-            remarks.push(wording::closed_world(world, problem.negatives.len()));
+        } else if problem.closed_world.is_some() && problem.theory.is_empty() {
+            // The diagnostic has the figures. A longer line would make Neovim wait for a key.
+            remarks.push("no negatives are given: the closed world supplies them".into());
         }
         Induced {
             clauses: learned.clauses.into_iter().map(|clause| (clause.clone(), write(&clause))).collect(),

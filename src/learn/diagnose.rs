@@ -17,9 +17,7 @@ const EXAMINED: usize = 20;
 const RETRY_BUDGET: u64 = 3_000_000;
 
 pub(super) fn explain_shortfall(problem: &Problem, request: &Request, learned: &mut Learned) {
-    let mut missed = problem.proved_with(&learned.clauses, &problem.positives);
-    missed.toggle_range(..);
-    let missed = select(&problem.positives, &missed);
+    let missed = select(&problem.positives, &problem.missed_with(&learned.clauses));
     if learned.clauses.is_empty() && missed.is_empty() {
         learned.remarks.push("the written clauses already cover every positive".into());
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fixedbitset::FixedBitSet;
+use parking_lot::Mutex;
 
 use crate::engine::gain::Counts;
 use crate::engine::{Cancel, Engine, Part, Relation, coverage};
@@ -24,6 +25,8 @@ pub struct Problem {
     pub layout: Layout,
     /// The target's written clauses, which are kept.
     pub theory: Vec<Clause>,
+    /// With the theory that it was worked out for. A written clause that loops makes that slow.
+    uncovered: Mutex<Option<(Vec<Clause>, FixedBitSet)>>,
     /// The caller's flag, which has no time limit.
     cancel: Cancel,
 }
@@ -41,6 +44,7 @@ impl Problem {
             settings: task.settings.clone(),
             layout: task.layout,
             theory: task.theory(target),
+            uncovered: Mutex::default(),
             cancel: cancel.clone(),
         }
     }
@@ -54,6 +58,7 @@ impl Problem {
             bias: self.bias.clone(),
             settings: self.settings.clone(),
             theory: self.theory.clone(),
+            uncovered: Mutex::default(),
             cancel: self.cancel.clone(),
             ..*self
         }
@@ -90,9 +95,17 @@ impl Problem {
 
     /// The positives that the written theory does not prove.
     pub fn uncovered(&self) -> FixedBitSet {
-        let mut uncovered = self.proved_with(&[], &self.positives);
-        uncovered.toggle_range(..);
+        let known = self.uncovered.lock().clone().filter(|(theory, _)| *theory == self.theory);
+        let uncovered = known.map_or_else(|| self.missed_with(&[]), |(_, uncovered)| uncovered);
+        *self.uncovered.lock() = Some((self.theory.clone(), uncovered.clone()));
         uncovered
+    }
+
+    /// The positives that the written theory followed by `clauses` does not prove.
+    pub fn missed_with(&self, clauses: &[Clause]) -> FixedBitSet {
+        let mut missed = self.proved_with(clauses, &self.positives);
+        missed.toggle_range(..);
+        missed
     }
 
     /// Those of `examples` that the written theory followed by `clauses` proves, when it really runs.

@@ -65,8 +65,8 @@ pub(super) struct Block {
     pub facts: Vec<FactRun>,
     pub items: Vec<Item>,
     pub operators_before: Operators,
-    /// The end of each directive that changes the operators, and the table after it.
-    pub operator_changes: Vec<(usize, Operators)>,
+    pub operators_after: Operators,
+
     /// Whether the text after the block cannot change how it reads.
     pub is_closed: bool,
     pub starts_file: bool,
@@ -114,13 +114,20 @@ impl Block {
             items: builder.items,
             operators_before: operators.clone(),
             is_closed: !reader.lexer.ran_off_end && text.ends_with(|c: char| c.is_ascii_whitespace()),
-            operator_changes: builder.operator_changes,
+            operators_after: reader.operators,
             starts_file,
         }
     }
 
-    pub fn operators_after(&self) -> &Operators {
-        self.operator_changes.last().map_or(&self.operators_before, |(_, operators)| operators)
+    /// Obeys the directives again, since a table for each would take quadratic memory.
+    pub fn operators_at(&self, offset: usize) -> Operators {
+        let mut operators = self.operators_before.clone();
+        for item in self.items.iter().take_while(|item| item.span.end <= offset) {
+            if let ItemKind::Directive(goal) = &item.kind {
+                operators.obey(goal);
+            }
+        }
+        operators
     }
 }
 
@@ -128,7 +135,7 @@ impl Block {
 struct Builder {
     facts: Vec<FactRun>,
     items: Vec<Item>,
-    operator_changes: Vec<(usize, Operators)>,
+
     run_of: FxHashMap<Predicate, usize>,
     last_run: usize,
 }
@@ -137,11 +144,7 @@ impl Builder {
     fn add_sentence(&mut self, sentence: Sentence, operators: &mut Operators) {
         let term = sentence.root.to_term();
         if let Some([goal]) = term.args_of(sym::NECK).or_else(|| term.args_of(sym::QUERY)) {
-            let before = operators.clone();
             operators.obey(&goal);
-            if *operators != before {
-                self.operator_changes.push((sentence.span.end, operators.clone()));
-            }
             return self.add_item(sentence.span, ItemKind::Directive(goal));
         }
         match (term.as_value(), term.predicate()) {

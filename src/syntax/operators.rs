@@ -94,7 +94,7 @@ impl Operators {
                 ("op", [priority, shape, names]) => self.obey_op(priority, shape, names),
                 ("module", [_, exports]) => exports.list_items().iter().flatten().for_each(|export| self.obey(export)),
                 ("use_module" | "ensure_loaded", [library, ..]) if library.to_string().contains("clpfd") => {
-                    *self = self.with(CLPFD);
+                    self.declare_all(CLPFD);
                 }
                 ("set_prolog_flag", [flag, form]) if flag.as_atom() == Some(Symbol::new("double_quotes")) => {
                     let form = form.as_atom().and_then(|form| TextForm::named(form.name()));
@@ -123,10 +123,14 @@ impl Operators {
 
     fn with(&self, declarations: Declarations) -> Self {
         let mut table = self.clone();
-        for &(priority, shape, names) in declarations {
-            names.split(' ').for_each(|name| table.declare(priority, shape, Symbol::new(name)));
-        }
+        table.declare_all(declarations);
         table
+    }
+
+    fn declare_all(&mut self, declarations: Declarations) {
+        for &(priority, shape, names) in declarations {
+            names.split(' ').for_each(|name| self.declare(priority, shape, Symbol::new(name)));
+        }
     }
 
     fn declare(&mut self, priority: u32, shape: &str, name: Symbol) {

@@ -86,19 +86,13 @@ impl Source {
 
     /// The operators in force at the end of the file.
     pub fn final_operators(&self) -> &Operators {
-        self.blocks[self.blocks.len() - 1].1.operators_after()
+        &self.blocks[self.blocks.len() - 1].1.operators_after
     }
 
     /// The operators in force at `offset`.
     pub fn operators_at(&self, offset: usize) -> Operators {
         let (start, block) = &self.blocks[self.block_index(offset)];
-        let mut operators = block.operators_before.clone();
-        for (end, changed) in &block.operator_changes {
-            if start + end <= offset {
-                operators = changed.clone();
-            }
-        }
-        operators
+        block.operators_at(offset - start)
     }
 
     /// The spans of the facts, clauses, directives and unreadable stretches that touch `range`, in order.
@@ -157,7 +151,7 @@ impl Source {
                 block = read(block.length + more);
                 reach *= 2;
             }
-            operators = block.operators_after().clone();
+            operators = block.operators_after.clone();
             let length = block.length;
             blocks.push((start, block));
             start += length;

@@ -49,6 +49,15 @@ fn a_long_list_is_read_and_walked() {
 }
 
 #[test]
+fn thousands_of_operators_take_effect_one_by_one() {
+    let text: String = (0..20_000).map(|number| format!(":- op(700, xfx, op{number}).\na op{number} b.\n")).collect();
+    assert_eq!(errors(&text), [""; 0]);
+    let (source, offset) = (Source::new(&text), text.find("a op12345 ").unwrap());
+    assert!(source.sentence_of("a op12345 b.", offset).is_some());
+    assert!(source.sentence_of("a op12346 b.", offset).is_none());
+}
+
+#[test]
 fn endless_broken_text_is_read_in_one_go() {
     with_large_stack(|| {
         let rng = &mut fastrand::Rng::with_seed(1);
