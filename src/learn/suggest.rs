@@ -28,7 +28,9 @@ pub fn literals_for(problem: &Problem, clause: &Clause, positives: &[Value], lim
         let is_sample = positive.len() + negative.len() < positives.len() + problem.negatives.len();
         Some((Node::new(&engine, draft.clone(), &positive, &negative, MAX_ROWS)?, is_sample))
     };
-    let Some((node, is_sample)) = [MAX_ROWS, MAX_ROWS / 8, MAX_ROWS / 64, 32].into_iter().find_map(sampled) else {
+    // If a sample is needed anyway, a small one keeps a hover quick.
+    let all = (positives.len().max(problem.negatives.len()) <= MAX_ROWS).then_some(MAX_ROWS);
+    let Some((node, is_sample)) = all.into_iter().chain([MAX_ROWS / 8, MAX_ROWS / 64, 32]).find_map(sampled) else {
         return Vec::new();
     };
 
