@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock};
 
 use fixedbitset::{Block, FixedBitSet};
+use itertools::Itertools;
 
 use super::gain::Counts;
 use super::solver::has_cut;
@@ -79,30 +80,24 @@ fn of_definition<T: Clone + Send>(
         _ => None,
     };
     let queries: Option<Vec<Query>> = definition.parts().iter().map(compile).collect();
-    let queries = queries.filter(|_| joins_pay(engine, definition, examples));
+    let queries = queries.filter(|_| !memos_are_wasted(engine, definition, examples));
     settle(engine, queries.as_deref(), examples, || (engine.program.as_ref(), None), keep)
 }
 
-/// A join remembers each call of a rule. Where calls seldom repeat that only costs time and memory, and the
-/// solver alone is quicker. It is tried with empty memos, so that earlier work does not sway the choice.
-fn joins_pay(engine: &Engine, definition: &Definition, examples: &[Value]) -> bool {
-    const TRIED: usize = 32;
-    const LIMITS: Limits = Limits { steps: 2000 };
-    const LOOK_UPS_PER_MISS: usize = 3;
-    let fresh = Engine::new(engine.program.clone(), engine.cancel.clone());
-    let queries = || definition.rules().map(|rule| Query::new(&fresh, &rule.clause));
-    if examples.len() < 32 * TRIED || !queries().any(|query| query.needs_solver) {
-        return true;
-    }
-    let mut look_ups = 0;
-    for query in queries() {
-        for &example in &examples[..TRIED] {
-            let mut effort = query.effort(LIMITS);
-            query.search(example, &mut effort);
-            look_ups += (query.effort(LIMITS) - effort) as usize;
+/// A join keeps the answer to each call of a rule. If rules build new terms for examples that share no argument,
+/// that only costs time and memory. The trial starts with empty memos, so that earlier work does not sway it.
+fn memos_are_wasted(engine: &Engine, definition: &Definition, examples: &[Value]) -> bool {
+    const COMPARED: usize = 1024;
+    const TRIED: usize = 8;
+    let Some(sample) = examples.get(..COMPARED) else { return false };
+    let trial = Engine::new(engine.program.clone(), engine.cancel.clone());
+    for query in definition.rules().map(|rule| Query::new(&trial, &rule.clause)).filter(|query| query.needs_solver) {
+        for &example in &sample[..TRIED] {
+            query.search(example, &mut 100);
         }
     }
-    look_ups > LOOK_UPS_PER_MISS * fresh.memos.misses()
+    let is_unshared = |position: usize| sample.iter().map(|example| example.args().get(position)).all_unique();
+    trial.memos.hold_compound_terms() && (0..sample[0].args().len()).all(is_unshared)
 }
 
 /// Tries the joins, and has the solver prove an example of which they are unsure. `fallback` gives the program

@@ -32,9 +32,9 @@ impl Memos {
         &self.memos[*self.position_of.lock().entry((goal, inputs)).or_insert_with_key(add)]
     }
 
-    /// How many calls have gone to the solver.
-    pub fn misses(&self) -> usize {
-        self.memos.iter().map(|(_, memo)| memo.entries.count()).sum()
+    pub fn hold_compound_terms(&self) -> bool {
+        let mut entries = self.memos.iter().flat_map(|(_, memo)| memo.entries.iter());
+        entries.any(|(_, entry)| entry.cells.iter().any(|cell| cell.is_compound()))
     }
 }
 

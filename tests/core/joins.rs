@@ -147,10 +147,11 @@ fn the_granddaughter_clause_has_the_textbook_gains() {
 
 /// With many examples, coverage chooses between its memos and the plain solver.
 #[test]
-fn many_examples_are_proved_alike_whether_or_not_calls_repeat() {
-    let background = "double(X, Y) :- Y is 2 * X.  small(X) :- X mod 7 < 3.  side(X, S) :- S is X mod 2.";
-    let examples: Vec<Value> = (0..2000).map(|number| term(&format!("t({number}, 1)")).as_value().unwrap()).collect();
-    for body in ["double(X, Z), small(Z)", "small(Y), double(Y, A), double(A, B), double(B, C), small(C), side(X, Y)"] {
+fn many_examples_are_proved_alike_whether_or_not_rules_build_terms() {
+    let background = "double(X, Y) :- Y is 2 * X.  small(X) :- X mod 7 < 3.  twice(X, [X, X]).";
+    let example = |number: i64| term(&format!("t({number}, {})", number + 1)).as_value().unwrap();
+    let examples: Vec<Value> = (0..2000).map(example).collect();
+    for body in ["double(X, Z), small(Z)", "twice(Y, List), sum_list(List, Sum), small(Sum)"] {
         let engine = engine(&format!("{background}\nt(X, Y) :- {body}."));
         let solved: Vec<Outcome> =
             examples.iter().map(|&example| engine.solver(Limits::DEFAULT).prove(&example.into())).collect();
