@@ -158,13 +158,16 @@ impl Parser<'_, '_> {
     }
 
     /// Whether the current token can only be an infix operator, as `=` is in `- = x`.
-    fn is_at_infix_operator(&self) -> bool {
+    fn is_at_infix_operator(&mut self) -> bool {
         let TokenKind::Name(name) = self.token.kind else { return false };
         let mut ahead = Lexer::new(self.lexer.text, self.lexer.position);
-        self.operators.get(name, Fixity::Infix).is_some()
+        let is_infix = self.operators.get(name, Fixity::Infix).is_some()
             && self.operators.get(name, Fixity::Prefix).is_none()
             && ahead.peek() != Some('(')
-            && ahead.next_token().is_ok_and(|next| starts_term(&next.kind))
+            && ahead.next_token().is_ok_and(|next| starts_term(&next.kind));
+        // More text could change the answer.
+        self.lexer.ran_off_end |= ahead.ran_off_end;
+        is_infix
     }
 
     fn atom_or_call(&mut self, name: Symbol, name_span: Span) -> Parsed<Operand> {

@@ -95,6 +95,12 @@ fn an_edited_source_equals_a_fresh_one_at_any_block_size() {
 }
 
 #[test]
+fn a_look_ahead_past_a_block_joins_it_to_the_next() {
+    let text = "q(X) = 1, ?- = 'a.\nb', c.\n";
+    assert_eq!(contents(&Source::with_block_size(text, 4)), contents(&Source::new(text)));
+}
+
+#[test]
 fn the_fast_path_for_facts_agrees_with_the_parser() {
     let pieces = "a a b_1 1 -1 007 2.5 -0.0 1. 1e3 0'a 0x1 1_0 99999999999999999999 - 'x' 'A' '' '[]' 'a''b' 'a\\n' \
                   'a~b' 'a%' é aé X [] [a,1] [a|b] f(a) f(g(1),[[]]) f() dynamic mod ( ) [ ] , , , , , , , , ~";
