@@ -1,5 +1,6 @@
 //! Terms, clauses and the relations between them. Nothing here knows about text or files.
 
+mod canonical;
 mod clause;
 mod interner;
 pub mod inverse;
@@ -13,6 +14,7 @@ mod term;
 mod unify;
 mod value;
 
+pub use canonical::canonical;
 pub use clause::{Clause, Predicate};
 pub use number::Number;
 pub use symbol::{Symbol, sym};

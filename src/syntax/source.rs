@@ -14,6 +14,7 @@ use ropey::Rope;
 use super::block::Block;
 use super::reader::{Reader, Reading};
 use super::{FactRun, Item, ItemKind, Operators, Sentence, Span, SyntaxError};
+use crate::logic::Term;
 
 const BLOCK_BYTES: usize = 32 << 10;
 
@@ -77,6 +78,12 @@ impl Source {
     /// Everything but the ground facts, in order.
     pub fn items(&self) -> impl Iterator<Item = Item> {
         self.blocks.iter().flat_map(|(start, block)| block.items.iter().map(|item| shifted(item, *start)))
+    }
+
+    /// Each goal of each directive, in order.
+    pub fn directive_goals(&self) -> impl Iterator<Item = Term> {
+        let items = self.blocks.iter().flat_map(|(_, block)| &block.items);
+        items.flat_map(|item| if let ItemKind::Directive(goal) = &item.kind { goal.conjuncts() } else { Vec::new() })
     }
 
     /// The ground facts, each run with the offset of its block. One predicate's runs are in order.

@@ -154,22 +154,14 @@ impl<'a> Gathered<'a> {
 
     /// The operators that the files read so far, and those that `file` consults, declare.
     fn operators_for(&self, file: FileId) -> Operators {
-        let own = &self.files[file];
-        let directives = |source: &Source| -> Vec<Term> {
-            source
-                .items()
-                .filter_map(|item| if let ItemKind::Directive(goal) = item.kind { Some(goal) } else { None })
-                .collect()
-        };
-        let names = directives(&own.source)
-            .into_iter()
-            .flat_map(|goal| goal.conjuncts())
-            .flat_map(|goal| consulted_names(&goal));
+        let names = self.files[file].source.directive_goals().flat_map(|goal| consulted_names(&goal));
         let consulted = names.filter_map(|name| self.disk.read(&self.resolve(file, &name)).ok());
         let earlier =
             self.files[..file].iter().filter(|file| file.role == FileRole::Prolog).map(|file| file.source.clone());
         let mut operators = Operators::standard().clone();
-        earlier.chain(consulted).flat_map(|source| directives(&source)).for_each(|goal| operators.obey(&goal));
+        for source in earlier.chain(consulted) {
+            source.directive_goals().for_each(|goal| operators.obey(&goal));
+        }
         operators
     }
 

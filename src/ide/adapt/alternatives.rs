@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Proposal;
 use crate::ide::{placement, wording};
 use crate::learn::{self, Goal, Problem, Progress, Request, naming};
-use crate::logic::{Clause, Term, Value};
+use crate::logic::{Clause, Value, canonical};
 use crate::task::Algorithm;
 
 const OFFERED: usize = 5;
@@ -26,7 +26,7 @@ pub(super) fn proposals(
     let proved =
         |clauses: &[Clause]| [&problem.positives, &problem.negatives].map(|atoms| problem.proved_with(clauses, atoms));
     let before = proved(&[]);
-    let counted = found.into_iter().unique_by(literal_set).take(4 * OFFERED).map(|clause| {
+    let counted = found.into_iter().unique_by(canonical).take(4 * OFFERED).map(|clause| {
         let after = proved(std::slice::from_ref(&clause));
         ([0, 1].map(|class| after[class].difference_count(&before[class])), clause)
     });
@@ -53,15 +53,4 @@ pub(super) fn proposals(
     } else {
         remarks.iter().unique().join("; ")
     })
-}
-
-/// The same for two clauses that differ only in the order of their literals, as a rule.
-fn literal_set(clause: &Clause) -> Clause {
-    let in_head = clause.head.vars();
-    let shape = |literal: &Term| {
-        literal
-            .map_vars(&mut |var| Term::Var(in_head.iter().position(|&own| own == var).unwrap_or(in_head.len()) as u32))
-            .to_string()
-    };
-    Clause::new(clause.head.clone(), clause.body.iter().cloned().sorted_by_cached_key(shape).collect()).renumbered()
 }

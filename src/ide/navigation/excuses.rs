@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Names;
 use super::calls::Position;
 use crate::logic::{Clause, Predicate, Symbol, Term, sym};
-use crate::syntax::{ItemKind, Source};
+use crate::syntax::ItemKind;
 use crate::task::{Layout, Task};
 
 /// How many of a file's broken clauses are looked at.
@@ -40,7 +40,7 @@ impl Excuses {
             || ["term_expansion", "goal_expansion"].iter().any(|name| names.is_defined(Predicate::named(name, 2)));
         let mut goals: Vec<Term> = task.clauses.iter().flat_map(|written| written.clause.body.clone()).collect();
         for file in (0..task.files.len()).filter(|&file| !names.is_bias(file)) {
-            goals.extend(directives(names.source(file)));
+            goals.extend(names.source(file).directive_goals());
             let broken = names.source(file).items().filter(|item| matches!(item.kind, ItemKind::Invalid(_)));
             let heads = broken.take(MAX_BROKEN).filter_map(|item| names.in_clause(file, item.span).first().copied());
             being_typed.extend(heads.map(|head| head.name.symbol()));
@@ -61,12 +61,6 @@ impl Excuses {
     pub fn cover(&self, called: Predicate) -> bool {
         self.is_open || self.predicates.contains(&called) || self.being_typed.contains(&called.name)
     }
-}
-
-pub(super) fn directives(source: &Source) -> impl Iterator<Item = Term> {
-    let goals =
-        source.items().filter_map(|item| if let ItemKind::Directive(goal) = item.kind { Some(goal) } else { None });
-    goals.flat_map(|goal| goal.conjuncts())
 }
 
 fn loads_unknown_code(task: &Task, goal: &Term) -> bool {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::calls::{Position, extended};
-use super::excuses::{Excuses, directives};
+use super::excuses::Excuses;
 use super::{Name, Names, Usage};
 use crate::engine::solver::provided_predicates;
 use crate::ide::{Analysis, Diagnostic, Place};
@@ -28,7 +28,7 @@ fn in_file(names: &Names, file: FileId, excuses: &OnceCell<Excuses>) -> Vec<Diag
     let task = names.task;
     let clauses = || task.clauses.iter().filter(move |written| written.location.file == file);
     let mut findings = Vec::new();
-    if !directives(names.source(file)).any(|goal| goal.to_string() == "style_check(-singleton)") {
+    if !names.source(file).directive_goals().any(|goal| goal.to_string() == "style_check(-singleton)") {
         findings.extend(clauses().flat_map(|written| singletons(names, written)).take(MAX_FINDINGS));
     }
     let is_excused = |called| excuses.get_or_init(|| Excuses::of(names)).cover(called);

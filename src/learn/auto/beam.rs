@@ -8,7 +8,6 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::canonical::canonical;
 use super::cost::{Cost, is_negative};
 use super::lanes::varied;
 use crate::engine::gain::Counts;
@@ -17,7 +16,7 @@ use crate::learn::nearest_miss::NearestMiss;
 use crate::learn::refine::{Child, Family, Node, Refiner, Wanted};
 use crate::learn::trace::{self, Step, Trace};
 use crate::learn::{score, simplify};
-use crate::logic::{Clause, Value};
+use crate::logic::{Clause, Value, canonical};
 
 /// A node with more bindings than this for each example takes up more than one place in the beam.
 const ROWS_PER_PLACE: usize = 12;

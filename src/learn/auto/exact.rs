@@ -6,13 +6,12 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::canonical::canonical;
 use super::cover::{self, Selection};
 use super::pool::{Entry, Pool};
 use crate::learn::covering::select;
 use crate::learn::refine::{Child, Node, Refiner, Wanted};
 use crate::learn::simplify;
-use crate::logic::{Clause, Term, sym};
+use crate::logic::{Clause, Term, canonical, sym};
 
 const MAX_ROWS: usize = 100_000;
 

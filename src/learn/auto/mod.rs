@@ -2,7 +2,6 @@
 
 mod beam;
 mod best;
-mod canonical;
 mod cost;
 mod cover;
 mod exact;

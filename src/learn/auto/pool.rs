@@ -3,12 +3,11 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::canonical::canonical;
 use super::cost::Cost;
 use crate::engine::coverage;
 use crate::engine::gain::Counts;
 use crate::learn::Problem;
-use crate::logic::Clause;
+use crate::logic::{Clause, canonical};
 
 pub struct Pool<'a> {
     pub problem: &'a Problem,

@@ -5,12 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::super::canonical::canonical;
 use super::run::{Compiled, Flow, Runner, Verdict};
 use crate::engine::Engine;
 use crate::learn::language::{Draft, Language, State, Variable};
 use crate::learn::refine::{Pattern, for_each_pattern};
-use crate::logic::{Clause, Predicate, Term, Value, Var, sym};
+use crate::logic::{Clause, Predicate, Term, Value, Var, canonical, sym};
 use crate::task::{Mode, Role, Slot};
 
 /// No more clauses of one size than this are kept.

@@ -6,7 +6,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::super::canonical::canonical;
 use super::super::cost::Cost;
 use super::super::lanes::varied;
 use super::super::language_for;
@@ -16,7 +15,7 @@ use super::run::{Compiled, Flow, Runner, Verdict, in_running_order};
 use crate::engine::gain::Counts;
 use crate::learn::{Problem, score, simplify};
 use crate::logic::subsumption::subsumes;
-use crate::logic::{Clause, Value, Var};
+use crate::logic::{Clause, Value, Var, canonical};
 
 const LARGEST_BASE: usize = 3;
 

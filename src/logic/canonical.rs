@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::logic::{Clause, Term};
+use super::{Clause, Term};
 
 /// Equal forms mean equal clauses. The converse fails only for bodies with rare symmetries.
 pub fn canonical(clause: &Clause) -> Clause {
