@@ -3,15 +3,20 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use signal_hook::consts::SIGINT;
+
 use super::arguments::TaskArguments;
 use super::progress::Bar;
 use super::{Failure, printer};
+use crate::engine::Cancel;
 use crate::engine::gain::Counts;
-use crate::engine::{Cancel, coverage};
-use crate::learn::evaluate::Confusion;
+use crate::ide::wording;
 use crate::learn::{self, Goal, Learned, Problem, Request, naming};
 use crate::syntax::write_clause;
 use crate::task::{Target, Task};
+
+/// The exit status that shells give a process that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,8 +31,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let task = arguments.task.load(None)?;
     let code = printer::report_notes(task);
+    let cancel = interruptible()?;
     for target in arguments.task.targets(task)? {
-        let problem = Problem::new(task, target, &Cancel::default());
+        let problem = Problem::new(task, target, &cancel);
         let bar = Bar::new();
         let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
         let learned = learn::learn(&problem, task.settings.learner(), &request)?;
@@ -35,7 +41,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
         print_theory(task, target, &problem, &learned, out)?;
         std::mem::forget(problem);
     }
-    Ok(code)
+    Ok(if cancel.is_interrupted() { ExitCode::from(INTERRUPTED) } else { code })
+}
+
+/// A first Ctrl-C ends the search as the time limit would, and a second ends the process.
+fn interruptible() -> std::io::Result<Cancel> {
+    let cancel = Cancel::default();
+    signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), cancel.interrupt().clone())?;
+    signal_hook::flag::register(SIGINT, cancel.interrupt().clone())?;
+    Ok(cancel)
 }
 
 fn print_theory(
@@ -45,26 +59,20 @@ fn print_theory(
     learned: &Learned,
     out: &mut impl Write,
 ) -> std::io::Result<()> {
-    let confusion = learned
-        .confusion
-        .unwrap_or_else(|| Confusion::of(problem, &learned.clauses, &problem.positives, &problem.negatives));
-    let (positives, negatives) = (problem.positives.len(), problem.negatives.len());
-    let Confusion { true_positives, false_positives, .. } = confusion;
-    writeln!(
-        out,
-        "% {} covers {true_positives} of {positives} positives and {false_positives} of {negatives} negatives.",
-        target.predicate
-    )?;
-    if let Some(world) = problem.closed_world {
-        let sampled = if world.is_sampled { format!(", sampled from {:.0}", world.size) } else { String::new() };
+    writeln!(out, "% {} covers {}.", target.predicate, wording::coverage(&learned.assessment.confusion))?;
+    if let Some(unresolved) = wording::unresolved_with_cause(&learned.assessment) {
+        writeln!(out, "{}", wording::commented(&unresolved))?;
+    }
+    if problem.closed_world.is_some() {
         let role = if problem.is_positive_only() { "are only unlabelled" } else { "count as negative" };
-        writeln!(out, "% No negatives are given, so the other atoms over the arguments' types {role}{sampled}.")?;
+        writeln!(out, "% No negatives are given, so the other atoms over the arguments' types {role}.")?;
     }
     if learned.is_smallest {
         writeln!(out, "% It is the smallest theory within the bias that fits the examples.")?;
     }
     if learned.stopped_early {
-        writeln!(out, "% The time limit ended the search; this is the best theory so far.")?;
+        let cause = if problem.engine.cancel().is_interrupted() { "An interrupt" } else { "The time limit" };
+        writeln!(out, "% {cause} ended the search; this is the best theory so far.")?;
     }
 
     learned.drawing.iter().flat_map(|drawing| drawing.lines()).try_for_each(|line| writeln!(out, "% {line}"))?;
@@ -79,17 +87,18 @@ fn print_theory(
             writeln!(out, "{}", write_clause(&written.clause, &written.variables))?;
         }
     }
-    let engine = task.engine(&Cancel::default()).with_theory(&[&problem.theory[..], &learned.clauses].concat());
     let has_several = problem.theory.len() + learned.clauses.len() > 1;
-    // What the theory does not prove, none of its clauses does.
-    let contested = if false_positives == 0 { &[] } else { &problem.negatives[..] };
     for (position, clause) in learned.clauses.iter().enumerate() {
         write!(out, "{}", naming::write(clause, &problem.bias))?;
         if let Some(comment) = learned.comments.get(position) {
             write!(out, "  % {comment}")?;
         } else if has_several && clause.predicate() == Some(target.predicate) {
-            let Counts { positive, negative } = coverage::counts(&engine, clause, &problem.positives, contested);
-            write!(out, "  % +{positive} -{negative}")?;
+            let Counts { positive, negative } = learned.needed_by[position];
+            let about = if learned.assessment.confusion.is_sampled { "~" } else { "" };
+            write!(out, "  % +{positive}")?;
+            if !problem.is_positive_only() {
+                write!(out, " -{about}{negative}")?;
+            }
         }
         writeln!(out)?;
     }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Clones share one flag.
+/// Clones share their flags.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     flag: Arc<AtomicBool>,
     deadline: Option<Instant>,
+    interrupt: Arc<AtomicBool>,
 }
 
 impl Cancel {
@@ -16,13 +17,23 @@ impl Cancel {
         self.flag.store(true, Ordering::Relaxed);
     }
 
-    /// Shares the flag, and also counts as cancelled once `limit` has passed.
+    /// Setting this ends every time limit at once. Work that has none, such as counting the result, goes on.
+    pub fn interrupt(&self) -> &Arc<AtomicBool> {
+        &self.interrupt
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.load(Ordering::Relaxed)
+    }
+
+    /// Shares the flags, and also counts as cancelled once `limit` has passed.
     pub fn with_time_limit(&self, limit: Duration) -> Self {
         let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
-        Self { flag: self.flag.clone(), deadline }
+        Self { deadline, ..self.clone() }
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.flag.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.flag.load(Ordering::Relaxed)
+            || self.deadline.is_some_and(|deadline| self.is_interrupted() || Instant::now() >= deadline)
     }
 }

@@ -9,24 +9,28 @@ use itertools::Itertools;
 
 use super::gain::Counts;
 use super::solver::has_cut;
-use super::{Definition, Engine, Fault, Limits, Outcome, Part, Program, Query, Rule, Search, Solver, effort};
-use crate::logic::{Clause, Predicate, Term, Value};
+use super::{Definition, Engine, Fault, Limits, Outcome, Part, Program, Query, Rule, Search, Solver, effort, runaways};
+use crate::logic::{Clause, Predicate, Symbol, Term, Value};
 
 /// Each example's outcome under the engine's own definition of `target`. With none, all fail.
+///
+/// This is what users are told, so unlike the searches' counts it takes up again the proofs that were cut short.
 pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<Outcome> {
-    of_definition(engine, target, examples, |outcome| outcome)
+    let mut outcomes = of_definition(engine, target, examples, |outcome| outcome);
+    runaways::retry(engine, examples, &mut outcomes);
+    outcomes
 }
 
 /// The examples that `clause` proves. A recursive call in it runs the engine's definition.
 pub fn of_clause(engine: &Engine, clause: &Clause, examples: &[Value]) -> FixedBitSet {
-    let queries = can_join(engine, clause).then(|| vec![Query::new(engine, clause)]);
     let wrapped = LazyLock::new(|| {
-        let goal = Predicate::named("$covered", 1).most_general_goal();
-        let clause = Clause::new(goal.map_vars(&mut |_| clause.head.clone()), clause.body.clone());
-        (engine.program.with_rules([Rule { clause, id: None }]), goal)
+        let wrapper = Predicate::named("$covered", 1);
+        let clause = Clause::new(Term::compound(wrapper.name, [clause.head.clone()]), clause.body.clone());
+        (engine.program.with_rules([Rule { clause, id: None }]), wrapper.name)
     });
-    let fallback = || (&wrapped.0, Some(&wrapped.1));
-    to_set(&settle(engine, queries.as_deref(), examples, fallback, |outcome| outcome.is_proved()))
+    let fallback = || (&wrapped.0, Some(wrapped.1));
+    let joined = can_join(engine, clause).then_some([clause]);
+    to_set(&settle(engine, joined.as_ref().map(|only| &only[..]), examples, fallback, |outcome| outcome.is_proved()))
 }
 
 /// Whether the body only looks up facts and compares terms, so that no rule has a say in what it covers.
@@ -41,7 +45,9 @@ pub fn of_join(engine: &Engine, clause: &Clause, examples: &[Value]) -> Option<F
         effort::fold(examples, &engine.cancel, Default::default, |(), flags: &mut Vec<bool>, example, _| {
             if !is_unsure.load(Relaxed) {
                 match query.search(example, &mut query.effort(Limits::DEFAULT)) {
-                    Search::Unsure => is_unsure.store(true, Relaxed),
+                    search if search == Search::Unsure || example.has_frozen_variable() => {
+                        is_unsure.store(true, Relaxed)
+                    }
                     search => flags.push(search == Search::Found),
                 }
             }
@@ -73,15 +79,15 @@ fn of_definition<T: Clone + Send>(
     let Some(definition) = engine.program.definition(target) else {
         return vec![keep(Outcome::Failed); examples.len()];
     };
-    let compile = |part: &Part| match part {
-        Part::Rule(rule) if can_join(engine, &rule.clause) && !engine.program.is_tabled(target) => {
-            Some(Query::new(engine, &rule.clause))
+    let joinable = |part| match part {
+        &Part::Rule(Rule { ref clause, .. }) if can_join(engine, clause) && !engine.program.is_tabled(target) => {
+            Some(clause)
         }
         _ => None,
     };
-    let queries: Option<Vec<Query>> = definition.parts().iter().map(compile).collect();
-    let queries = queries.filter(|_| !memos_are_wasted(engine, definition, examples));
-    settle(engine, queries.as_deref(), examples, || (engine.program.as_ref(), None), keep)
+    let joined: Option<Vec<&Clause>> = definition.parts().iter().map(joinable).collect();
+    let joined = joined.filter(|_| !memos_are_wasted(engine, definition, examples));
+    settle(engine, joined.as_deref(), examples, || (engine.program.as_ref(), None), keep)
 }
 
 /// A join keeps the answer to each call of a rule. If rules build new terms for examples that share no argument,
@@ -100,20 +106,28 @@ fn memos_are_wasted(engine: &Engine, definition: &Definition, examples: &[Value]
     trial.memos.hold_compound_terms() && (0..sample[0].args().len()).all(is_unshared)
 }
 
-/// Tries the joins, and has the solver prove an example of which they are unsure. `fallback` gives the program
-/// for that, and any goal to wrap the example in.
+/// Tries the clauses as joins, and has the solver prove an example of which they are unsure. `fallback` gives the
+/// program for that, and any functor to wrap the example in.
 fn settle<'p, T: Clone + Send>(
     engine: &'p Engine,
-    queries: Option<&[Query]>,
+    joined: Option<&[&Clause]>,
     examples: &[Value],
-    fallback: impl Fn() -> (&'p Program, Option<&'p Term>) + Sync,
+    fallback: impl Fn() -> (&'p Program, Option<Symbol>) + Sync,
     keep: impl Fn(Outcome) -> T + Sync,
 ) -> Vec<T> {
+    let compile = |limits: Limits| {
+        let queries: Vec<Query> = joined?.iter().map(|clause| Query::new(engine, clause)).collect();
+        // A join calls a rule with the full limits, which is too dear once proofs are rationed.
+        (limits == Limits::DEFAULT || queries.iter().all(|query| !query.needs_solver)).then_some(queries)
+    };
     let start = || ((None, None), Vec::with_capacity(examples.len().min(effort::MAX_CHUNK)));
-    let stretches = effort::fold(examples, &engine.cancel, start, |(solver, limits), kept, example, runaways| {
-        let limits = *limits.get_or_insert_with(|| Limits::DEFAULT.after_runaways(runaways));
-        let search = queries.map_or(Search::Unsure, |queries| {
-            let mut results = queries.iter().map(|query| query.search(example, &mut query.effort(limits)));
+    let stretches = effort::fold(examples, &engine.cancel, start, |(solver, plan), kept, example, runaways| {
+        let (limits, queries) = plan.get_or_insert_with(|| {
+            let limits = Limits::DEFAULT.after_runaways(runaways);
+            (limits, compile(limits))
+        });
+        let search = queries.as_ref().filter(|_| !example.has_frozen_variable()).map_or(Search::Unsure, |queries| {
+            let mut results = queries.iter().map(|query| query.search(example, &mut query.effort(*limits)));
             results.find(|&result| result != Search::Exhausted).unwrap_or(Search::Exhausted)
         });
         if search != Search::Unsure {
@@ -121,11 +135,9 @@ fn settle<'p, T: Clone + Send>(
             return false;
         }
         let (program, wrapper) = fallback();
-        let solver = solver.get_or_insert_with(|| Solver::new(program, limits, &engine.cancel));
-        let outcome = match wrapper {
-            Some(goal) => solver.solve(goal, &[example], |_| false),
-            None => solver.prove(&example.into()),
-        };
+        let solver = solver.get_or_insert_with(|| Solver::new(program, *limits, &engine.cancel));
+        let goal = Term::thawed(example);
+        let outcome = solver.prove(&wrapper.into_iter().fold(goal, |goal, name| Term::compound(name, [goal])));
         let has_run_away = matches!(outcome, Outcome::Undecided(_));
         kept.push(keep(outcome));
         has_run_away

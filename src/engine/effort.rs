@@ -56,7 +56,7 @@ pub(super) fn fold<S, T: Send>(
             }
             Stretch { result, length, runaways }
         };
-        let size = (rest.len() / 8).clamp(64, MAX_CHUNK).min(rest.len());
+        let size = (examples.len() / 8).clamp(64, MAX_CHUNK).min(rest.len());
         let stretches = match size < rest.len() && started.elapsed() > ALONE {
             true => share(rest.chunks(size), allowed, cancel, work),
             false => vec![work(&rest[..size])],

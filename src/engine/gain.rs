@@ -36,6 +36,18 @@ impl Counts {
     pub fn of(positives: &[Value], negatives: &[Value]) -> Self {
         Self { positive: positives.len() as u64, negative: negatives.len() as u64 }
     }
+
+    pub fn total(self) -> u64 {
+        self.positive + self.negative
+    }
+}
+
+impl std::ops::Add for Counts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { positive: self.positive + other.positive, negative: self.negative + other.negative }
+    }
 }
 
 impl Gain {

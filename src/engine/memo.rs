@@ -11,9 +11,8 @@ use smallvec::SmallVec;
 use super::{Answers, Engine, Limits, Outcome};
 use crate::logic::{Term, Value, sym};
 
-/// For all the answers to one call. Past this, coverage asks the solver about the whole example.
-const LIMITS: Limits = Limits { steps: 100_000 };
-
+/// With more answers than this to one call, coverage asks the solver about the whole example.
+const MAX_ANSWERS: usize = 50_000;
 const RECENT: usize = 2048;
 
 #[derive(Default)]
@@ -26,8 +25,8 @@ impl Memos {
     /// The first `inputs` variables of `goal` are given at each call; the others are its outputs.
     pub fn get(&self, goal: Term, inputs: usize) -> &Memo {
         let add = |(goal, _): &(Term, usize)| {
-            let (known, recent, entries, runaways) = Default::default();
-            self.memos.push(Memo { goal: goal.clone(), known, recent, entries, runaways })
+            let (known, recent, entries) = Default::default();
+            self.memos.push(Memo { goal: goal.clone(), known, recent, entries })
         };
         &self.memos[*self.position_of.lock().entry((goal, inputs)).or_insert_with_key(add)]
     }
@@ -45,20 +44,29 @@ pub(super) struct Memo {
     /// their time passing it back and forth.
     recent: OnceLock<Box<[AtomicU32; RECENT]>>,
     entries: boxcar::Vec<Entry>,
-    runaways: AtomicU32,
 }
 
 struct Entry {
     key: u128,
     cells: SmallVec<[Value; 4]>,
     count: u32,
-    is_complete: bool,
+    end: End,
+}
+
+/// What ended the list of answers.
+enum End {
+    Exhausted,
+    /// An answer had a variable in it.
+    NotGround,
+    TooMany,
+    Undecided,
+    Error,
 }
 
 impl Memo {
-    /// The distinct answers, in the order that Prolog finds them.
+    /// The distinct answers, in the order that Prolog finds them. `runaways` counts the calls that reach a limit.
     #[inline]
-    pub fn answers(&self, engine: &Engine, inputs: &[Value]) -> Answers<'_> {
+    pub fn answers(&self, engine: &Engine, inputs: &[Value], runaways: &AtomicU32) -> Answers<'_> {
         let key = match inputs.len() {
             ..=4 => inputs.iter().fold(0, |key, input| key << 32 | u128::from(input.id())),
             _ => Value::compound(sym::COMMA, inputs).id().into(),
@@ -71,7 +79,11 @@ impl Memo {
             guess.store(position, Ordering::Relaxed);
             &self.entries[position as usize]
         });
-        Answers { cells: &entry.cells, count: entry.count, is_complete: entry.is_complete }
+        let is_complete = matches!(entry.end, End::Exhausted);
+        if matches!(entry.end, End::TooMany | End::Undecided) {
+            runaways.fetch_add(1, Ordering::Relaxed);
+        }
+        Answers { cells: &entry.cells, count: entry.count, is_complete }
     }
 
     #[inline(never)]
@@ -85,10 +97,9 @@ impl Memo {
     }
 
     fn solve(&self, engine: &Engine, key: u128, inputs: &[Value]) -> Entry {
-        let mut entry = Entry { key, cells: SmallVec::new(), count: 0, is_complete: false };
-        let mut seen = FxHashSet::default();
-        let limits = LIMITS.after_runaways(self.runaways.load(Ordering::Relaxed) as usize);
-        let outcome = engine.solver(limits).solve(&self.goal, inputs, |outputs| {
+        let mut entry = Entry { key, cells: SmallVec::new(), count: 0, end: End::Exhausted };
+        let (mut seen, mut given) = (FxHashSet::default(), 0);
+        let outcome = engine.solver(Limits::DEFAULT).solve(&self.goal, inputs, |outputs| {
             let Some(answer) = outputs.iter().map(Term::as_value).collect::<Option<SmallVec<[Value; 4]>>>() else {
                 return false;
             };
@@ -96,12 +107,19 @@ impl Memo {
                 entry.cells.extend(answer);
                 entry.count += 1;
             }
-            true
+            given += 1;
+            given < MAX_ANSWERS
         });
-        if matches!(outcome, Outcome::Undecided(_)) {
-            self.runaways.fetch_add(1, Ordering::Relaxed);
-        }
-        entry.is_complete = matches!(outcome, Outcome::Failed);
+        entry.end = match outcome {
+            Outcome::Failed => End::Exhausted,
+            Outcome::Proved if given < MAX_ANSWERS => End::NotGround,
+            Outcome::Proved => End::TooMany,
+            Outcome::Undecided(fault) => {
+                self.goal.predicate().inspect(|&called| engine.note_undecided_call(called, &fault.message));
+                End::Undecided
+            }
+            Outcome::Error(_) => End::Error,
+        };
         entry
     }
 }

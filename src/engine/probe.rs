@@ -1,5 +1,7 @@
 //! One body literal, compiled for a known set of bound variables.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use smallvec::SmallVec;
 
 use super::index::Index;
@@ -7,6 +9,10 @@ use super::memo::Memo;
 use super::solver::satisfies;
 use super::{Answers, Engine, Relation, VarSet};
 use crate::logic::{Symbol, Term, Value, Var, sym};
+
+/// Once this many of a probe's calls have reached a limit, it stops asking the solver. The count belongs to the
+/// probe and not to the memo, so that what other threads have done cannot change an answer.
+const MAX_RUNAWAYS: u32 = 4;
 
 /// Answers a literal for one binding of its bound variables at a time.
 pub struct Probe<'e> {
@@ -40,6 +46,7 @@ enum Source<'e> {
         memo: &'e Memo,
         inputs: SmallVec<[Var; 4]>,
         shortcut: Option<(Symbol, [Term; 2])>,
+        runaways: AtomicU32,
     },
 }
 
@@ -70,8 +77,8 @@ impl<'e> Probe<'e> {
             Source::Identity([left, right]) => {
                 Answers::of_test(left.instantiate(binding) == right.instantiate(binding))
             }
-            Source::Solved { engine, memo, inputs, shortcut } => {
-                solve(engine, memo, inputs, shortcut.as_ref(), binding)
+            Source::Solved { engine, memo, inputs, shortcut, runaways } => {
+                solve(engine, memo, inputs, shortcut.as_ref(), runaways, binding)
             }
         };
         if !self.is_negated {
@@ -126,7 +133,11 @@ impl<'e> Probe<'e> {
         let memo = engine.memos.get(literal.map_vars(&mut |var| Term::Var(number(var))), inputs.len());
         let is_plain = |(_, sides): &(Symbol, [Term; 2])| !sides.iter().any(|side| matches!(side, Term::Compound(..)));
         let shortcut = test(&[sym::LESS, sym::GREATER, sym::AT_MOST, sym::AT_LEAST]).filter(is_plain);
-        Self { source: Source::Solved { engine, memo, inputs, shortcut }, is_negated: false, outputs }
+        Self {
+            source: Source::Solved { engine, memo, inputs, shortcut, runaways: 0.into() },
+            is_negated: false,
+            outputs,
+        }
     }
 
     /// An index serves if each argument is either bound or a new variable of its own.
@@ -162,6 +173,7 @@ fn solve<'e>(
     memo: &'e Memo,
     inputs: &[Var],
     shortcut: Option<&(Symbol, [Term; 2])>,
+    runaways: &AtomicU32,
     binding: &[Value],
 ) -> Answers<'e> {
     if let Some((name, [left, right])) = shortcut {
@@ -173,9 +185,13 @@ fn solve<'e>(
             return Answers::of_test(satisfies(*name, left.compare(&right)));
         }
     }
+    if runaways.load(Ordering::Relaxed) >= MAX_RUNAWAYS {
+        return Answers { is_complete: false, ..Answers::NONE };
+    }
+    let answers = |inputs: &[Value]| memo.answers(engine, inputs, runaways);
     match *inputs {
-        [a] => memo.answers(engine, &[binding[a as usize]]),
-        [a, b] => memo.answers(engine, &[binding[a as usize], binding[b as usize]]),
-        _ => memo.answers(engine, &inputs.iter().map(|&var| binding[var as usize]).collect::<SmallVec<[Value; 4]>>()),
+        [a] => answers(&[binding[a as usize]]),
+        [a, b] => answers(&[binding[a as usize], binding[b as usize]]),
+        _ => answers(&inputs.iter().map(|&var| binding[var as usize]).collect::<SmallVec<[Value; 4]>>()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Relation;
 use super::solver::{self, Code};
@@ -50,12 +50,19 @@ impl Definition {
     }
 }
 
+/// What the solver does around each call of a predicate.
+#[derive(Clone, Copy, PartialEq)]
+enum Wrapper {
+    Table,
+    LoopCheck,
+}
+
 /// Clones share their definitions.
 #[derive(Clone, Default)]
 pub struct Program {
     definitions: FxHashMap<Predicate, Arc<Definition>>,
     order: Vec<Predicate>,
-    tabled: FxHashSet<Predicate>,
+    wrappers: FxHashMap<Predicate, Wrapper>,
     pub(super) is_library: bool,
 }
 
@@ -70,7 +77,16 @@ impl Program {
 
     /// Obeys `:- table`.
     pub fn table(&mut self, predicate: Predicate) {
-        self.tabled.insert(predicate);
+        self.wrappers.insert(predicate, Wrapper::Table);
+    }
+
+    /// This program, in which a proof is undecided as soon as it is sure to loop. It runs much more slowly.
+    pub(super) fn with_loop_check(&self) -> Self {
+        let mut program = self.clone();
+        for (&predicate, _) in self.definitions.iter().filter(|(_, definition)| definition.rules().next().is_some()) {
+            program.wrappers.entry(predicate).or_insert(Wrapper::LoopCheck);
+        }
+        program
     }
 
     /// This program with `rules` replacing the definitions of their predicates.
@@ -111,8 +127,12 @@ impl Program {
         self.definitions.contains_key(&predicate) || solver::is_provided(predicate)
     }
 
-    #[inline]
     pub fn is_tabled(&self, predicate: Predicate) -> bool {
-        !self.tabled.is_empty() && self.tabled.contains(&predicate)
+        self.wrappers.get(&predicate) == Some(&Wrapper::Table)
+    }
+
+    #[inline]
+    pub(super) fn is_wrapped(&self, predicate: Predicate) -> bool {
+        !self.wrappers.is_empty() && self.wrappers.contains_key(&predicate)
     }
 }

@@ -8,7 +8,9 @@ use super::carried::Carried;
 use super::{Diagnostic, Place};
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
-use crate::learn::evaluate::Confusion;
+use crate::learn::assessment::{Assessment, Labelling};
+use crate::learn::confusion::Confusion;
+use crate::learn::covering::select;
 use crate::learn::trace::Candidate;
 use crate::learn::{Problem, suggest};
 use crate::logic::{Clause, Predicate, Value, sym};
@@ -60,6 +62,7 @@ pub struct Example<'a> {
 
 struct TargetCache {
     outcomes: OnceLock<ByClass<Vec<Outcome>>>,
+    assessment: OnceLock<Assessment>,
     carried: Arc<Carried>,
     /// The covers of the clauses that joins over facts settle by themselves.
     joined: Vec<OnceLock<Option<Arc<ByClass<FixedBitSet>>>>>,
@@ -91,6 +94,7 @@ impl Analysis {
             joined: vec![OnceLock::new(); target.theory.len()],
             is_plain: OnceLock::new(),
             outcomes: OnceLock::new(),
+            assessment: OnceLock::new(),
             covers: vec![OnceLock::new(); target.theory.len()],
             gains: vec![OnceLock::new(); target.theory.len()],
             shared_positives: OnceLock::new(),
@@ -184,17 +188,53 @@ impl Analysis {
         &self.outcomes(example.target).of(example.is_positive)[example.index]
     }
 
-    /// A positive that is not proved, or a negative that is.
+    /// A positive whose proof fails, or a negative that is proved. An unlabelled atom is never wrong.
     pub fn is_misclassified(&self, example: Example) -> bool {
-        self.outcome(example).is_proved() != example.is_positive
+        match self.outcome(example) {
+            Outcome::Proved => !example.is_positive && !self.task.is_positive_only(example.target),
+            Outcome::Failed => example.is_positive,
+            Outcome::Undecided(_) | Outcome::Error(_) => false,
+        }
+    }
+
+    /// The written theory's figures, on the whole of a closed world.
+    pub fn assessment(&self, target: &Target) -> &Assessment {
+        let cache = self.cache(target);
+        cache.assessment.get_or_init(|| {
+            let (ByClass { positives, negatives }, examples) = (self.outcomes(target), &target.examples);
+            let labelling = Labelling {
+                target: target.predicate,
+                positives: &examples.positives,
+                negatives: &examples.negatives,
+                complement: cache.carried.complement.get_or_init(|| self.task.complement(target)).as_ref(),
+                is_positive_only: self.task.is_positive_only(target),
+            };
+            labelling.assess_outcomes(&self.engine, positives, negatives)
+        })
     }
 
     pub fn confusion(&self, target: &Target) -> Confusion {
-        let ByClass { positives, negatives } = self.outcomes(target);
-        let proved = |outcomes: &[Outcome]| outcomes.iter().filter(|outcome| outcome.is_proved()).count();
-        let (true_positives, false_positives) = (proved(positives), proved(negatives));
-        let (false_negatives, true_negatives) = (positives.len() - true_positives, negatives.len() - false_positives);
-        Confusion { true_positives, false_negatives, true_negatives, false_positives }
+        self.assessment(target).confusion
+    }
+
+    /// The negatives, or unlabelled atoms, that the clause proves. In a sampled closed world they are those of
+    /// [`Assessment::covered_negatives`].
+    pub fn covered_negatives(&self, clause: TheoryClause) -> Vec<Value> {
+        if !clause.target.examples.closed_world.is_some_and(|world| world.is_sampled) {
+            return select(&clause.target.examples.negatives, &self.cover(clause).negatives);
+        }
+        let all = &self.assessment(clause.target).covered_negatives;
+        match clause.target.theory.len() {
+            1 => all.clone(),
+            _ => select(all, &coverage::of_clause(&self.engine, clause.clause(), all)),
+        }
+    }
+
+    /// How many those stand for.
+    pub fn negatives_covered_by(&self, clause: TheoryClause) -> u64 {
+        let covered = self.covered_negatives(clause).len();
+        let is_sampled = clause.target.examples.closed_world.is_some_and(|world| world.is_sampled);
+        (covered as f64 * if is_sampled { self.assessment(clause.target).weight } else { 1.0 }).round() as u64
     }
 
     /// The first clause that proves the example.

@@ -1,20 +1,21 @@
 //! Figures that outlive an edit. What a clause of facts covers depends on nothing but the facts and the examples.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 use parking_lot::Mutex;
 
 use super::ByClass;
-use crate::engine::Cancel;
 use crate::engine::gain::Tally;
+use crate::engine::{Cancel, Complement};
 use crate::learn::trace::Candidate;
 use crate::logic::{Clause, Value};
 
 /// Shared by the snapshots of one target for as long as its facts, examples, bias and settings stay the same.
 #[derive(Default)]
 pub(super) struct Carried {
+    pub complement: OnceLock<Option<Complement>>,
     /// `None` if some example needs the solver.
     pub covers: Recent<Clause, Option<Arc<ByClass<FixedBitSet>>>>,
     pub negative_bindings: Recent<Clause, Tally>,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::lines::lines_of;
-use super::{Action, ActionKind, Analysis, Command, Effect};
+use super::{Action, ActionKind, Analysis, Command, Effect, wording};
 use crate::engine::Cancel;
 use crate::engine::solver::is_protected;
 use crate::learn::{self, Goal, Problem, Progress, Request, naming};
@@ -86,13 +86,14 @@ impl Induction {
             Err(unfit) => return refuse(unfit.0),
         };
         let mut remarks = learned.remarks;
+        remarks.extend(wording::unresolved(&learned.assessment.confusion).map(|counts| format!("examples: {counts}")));
         if learned.stopped_early {
             remarks.push("the search reached its time limit, which the `timeout` setting raises".into());
         }
         let write = |clause: &Clause| naming::write(clause, &problem.bias);
         if learned.clauses.is_empty() {
             remarks.extend(learned.nearest_miss.map(|miss| format!("the nearest miss was `{}`", write(&miss))));
-        } else if problem.closed_world.is_some() && problem.theory.is_empty() {
+        } else if problem.closed_world.is_some() && !problem.is_positive_only() && problem.theory.is_empty() {
             // The diagnostic has the figures. A longer line would make Neovim wait for a key.
             remarks.push("no negatives are given: the closed world supplies them".into());
         }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::induce::Induction;
 use super::{Analysis, Command, Example, TheoryClause, wording};
+use crate::logic::Value;
 use crate::syntax::Span;
 use crate::task::{FileId, Location, Target};
 
@@ -39,48 +40,66 @@ pub fn lenses(analysis: &Analysis, file: FileId) -> Vec<Lens> {
 
 /// What a click on a lens shows: its figures, and the first examples that are classed wrongly.
 pub fn summary(analysis: &Analysis, target: &Target, clause: Option<TheoryClause>) -> String {
-    let name = |label: &str, is_positive: bool| {
-        let concerns = |example: &Example| {
-            example.is_positive == is_positive
-                && analysis.is_misclassified(*example)
-                && clause.is_none_or(|clause| analysis.cover(clause).of(is_positive).contains(example.index))
-        };
-        let mut atoms = Example::all(target).filter(concerns).map(|example| wording::atom(example.atom()));
-        let named = atoms.by_ref().take(NAMED).join(", ");
+    let name = |label: &str, atoms: &mut dyn Iterator<Item = Value>| {
+        let named = atoms.take(NAMED).map(wording::atom).join(", ");
         (!named.is_empty()).then(|| format!(" {label}: {named}{}.", if atoms.next().is_some() { ", …" } else { "" }))
     };
+    let assessment = analysis.assessment(target);
+    let missed = Example::all(target)
+        .filter(|&example| example.is_positive && clause.is_none() && analysis.is_misclassified(example));
+    let covered =
+        clause.map_or_else(|| assessment.covered_negatives.clone(), |clause| analysis.covered_negatives(clause));
+    let covered_label =
+        if analysis.task.is_positive_only(target) { "Covered unlabelled atoms" } else { "Covered negatives" };
+    let unresolved = assessment.unresolved.iter().filter(|_| clause.is_none());
+    let lists = [
+        name("Uncovered positives", &mut missed.map(|example| example.atom())),
+        name(covered_label, &mut covered.into_iter()),
+        name("Neither proved nor failed", &mut unresolved.map(|&(example, _)| example)),
+    ];
     let title = match clause {
         Some(clause) => {
             format!("Clause {} of {} {}.", clause.number(), target.predicate, clause_title(analysis, clause))
         }
         None => format!("{}.", target_title(analysis, target)),
     };
-    [Some(title), name("Uncovered positives", true), name("Covered negatives", false)].into_iter().flatten().collect()
+    [title].into_iter().chain(lists.into_iter().flatten()).collect()
 }
 
 /// Such as `covers 3 of 4 positives (2 only here), 0 of 6 negatives`.
 pub(super) fn clause_title(analysis: &Analysis, clause: TheoryClause) -> String {
-    let (cover, examples) = (analysis.cover(clause), &clause.target.examples);
+    let confusion = &analysis.confusion(clause.target);
+    let noun = if analysis.task.is_positive_only(clause.target) { "unlabelled atom" } else { "negative" };
     format!(
-        "covers {} of {} ({} only here), {} of {}",
-        wording::number(cover.positives.count_ones(..) as u64),
-        wording::count(examples.positives.len(), "positive"),
+        "covers {} of {} ({} only here), {}{} of {}{}",
+        wording::number(analysis.cover(clause).positives.count_ones(..) as u64),
+        wording::count(confusion.positives(), "positive"),
         wording::number(analysis.covered_only_by(clause) as u64),
-        wording::number(cover.negatives.count_ones(..) as u64),
-        wording::count(examples.negatives.len(), "negative"),
+        if confusion.is_sampled { "about " } else { "" },
+        wording::number(analysis.negatives_covered_by(clause)),
+        wording::count(confusion.negatives() + confusion.unlabelled, noun),
+        wording::unresolved(confusion).map(|counts| format!("; the theory has {counts}")).unwrap_or_default(),
     )
 }
 
 /// Such as `daughter/2: TP 3, FN 1, FP 0, TN 6`.
 pub(super) fn target_title(analysis: &Analysis, target: &Target) -> String {
     let counts = analysis.confusion(target);
-    let origin = target.examples.closed_world.map_or("", |world| match world.is_sampled {
-        true => " (sampled closed world)",
-        false => " (closed world)",
-    });
-    let (tp, fn_, fp, tn) =
-        (counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives);
-    format!("{}: TP {tp}, FN {fn_}, FP {fp}, TN {tn}{origin}", target.predicate)
+    let about = if counts.is_sampled { "about " } else { "" };
+    let negatives = match analysis.task.is_positive_only(target) {
+        true => format!("{about}{} of {} unlabelled", counts.unlabelled_covered, counts.unlabelled),
+        false => format!("FP {about}{}, TN {about}{}", counts.false_positives, counts.true_negatives),
+    };
+    let unresolved = wording::unresolved(&counts).map(|text| format!(", {text}")).unwrap_or_default();
+    let origin = match target.examples.closed_world {
+        _ if counts.is_sampled => " (estimated from a sample)",
+        Some(_) if !analysis.task.is_positive_only(target) => " (closed world)",
+        _ => "",
+    };
+    format!(
+        "{}: TP {}, FN {}, {negatives}{unresolved}{origin}",
+        target.predicate, counts.true_positives, counts.false_negatives
+    )
 }
 
 /// The target's declaration, else its first example in this file, else its first clause here.

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::learn::assessment::Assessment;
+use crate::learn::confusion::Confusion;
 use crate::logic::{Term, Value};
 use crate::syntax::{write_clause, write_term};
 use crate::task::{ClosedWorld, WrittenClause};
@@ -25,7 +27,7 @@ pub fn gain(value: f64) -> String {
 
 /// Shortened if it is long, as are [`term`] and [`clause`].
 pub fn atom(value: Value) -> String {
-    term(&value.into(), &[])
+    term(&Term::thawed(value), &[])
 }
 
 pub fn term(term: &Term, names: &[String]) -> String {
@@ -46,18 +48,46 @@ pub fn commented(text: &str) -> String {
     text.lines().map(|line| format!("% {line}").trim_end().to_owned()).join("\n")
 }
 
-/// Where the negatives come from when none are given.
-pub fn closed_world(world: ClosedWorld, negatives: usize) -> String {
+/// Where the negatives, or the unlabelled atoms, come from when none are given.
+pub fn closed_world(world: ClosedWorld, is_positive_only: bool) -> String {
     let all = if world.size < 1e15 {
         count(world.size as usize, "other atom")
     } else {
         format!("{:.1e} other atoms", world.size)
     };
-    let taken = match world.is_sampled {
-        true => format!("a sample of {} from the {all}", number(negatives as u64)),
-        false => format!("the {all}"),
+    match is_positive_only {
+        true => format!("no negatives are given, so the {all} over the arguments' types are only unlabelled"),
+        false => {
+            format!("no negatives are given, so the closed world supplies them: the {all} over the arguments' types")
+        }
+    }
+}
+
+/// Such as `3 of 4 positives and 0 of 6 negatives`.
+pub fn coverage(confusion: &Confusion) -> String {
+    let (covered, all, noun) = match confusion.unlabelled {
+        0 => (confusion.false_positives, confusion.negatives(), "negatives"),
+        unlabelled => (confusion.unlabelled_covered, unlabelled, "unlabelled atoms"),
     };
-    format!("no negatives are given, so the closed world supplies them: {taken} over the arguments' types")
+    let (about, caveat) = if confusion.is_sampled { ("about ", " (estimated from a sample)") } else { ("", "") };
+    let (proved, positives) = (confusion.true_positives, confusion.positives());
+    format!("{proved} of {positives} positives and {about}{covered} of {all} {noun}{caveat}")
+}
+
+/// Such as `3 undecided, 1 error`. `None` if every proof ends cleanly.
+pub fn unresolved(confusion: &Confusion) -> Option<String> {
+    let (undecided, raised) = (confusion.undecided.total(), confusion.raised.total());
+    let parts = [
+        (undecided > 0).then(|| format!("{} undecided", number(undecided))),
+        (raised > 0).then(|| count(raised as usize, "error")),
+    ];
+    Some(parts.into_iter().flatten().join(", ")).filter(|text| !text.is_empty())
+}
+
+/// The same, as a sentence that gives the first such example and its cause.
+pub fn unresolved_with_cause(assessment: &Assessment) -> Option<String> {
+    let (counts, (example, fault)) = unresolved(&assessment.confusion).zip(assessment.unresolved.first())?;
+    Some(format!("Neither proved nor failed: {counts}. On {}, {}.", atom(*example), fault.message))
 }
 
 fn shortened(mut text: String, characters: usize) -> String {

@@ -187,20 +187,12 @@ impl<'a> Judge<'a> {
         {
             learned.clauses.pop();
         }
-        learned.stopped_early = self.problem.is_cancelled();
-        if learned.stopped_early || (matches!(request.goal, Goal::Clause { .. }) && !learned.clauses.is_empty()) {
-            return learned;
+        let is_satisfied = matches!(request.goal, Goal::Clause { .. }) && !learned.clauses.is_empty();
+        let is_out_of_work = self.work_left.get() == 0 && !self.problem.is_cancelled();
+        if is_out_of_work && !is_satisfied && !self.problem.missed_with(&learned.clauses).is_clear() {
+            let remark = "the search reached its limit of work; `auto` copes better with a large or noisy task";
+            learned.remarks.push(remark.into());
         }
-        let remark = match self.problem.proved_with(&learned.clauses, &self.problem.positives).is_full() {
-            true => learned.clauses.is_empty().then_some("the written clauses already cover every positive"),
-            false if self.is_spent() => {
-                Some("the search reached its limit of work; `auto` copes better with a large or noisy task")
-            }
-            false => Some(
-                "no generalisation of the remaining positives was found that rejects the negatives; `auto` searches more widely",
-            ),
-        };
-        learned.remarks.extend(remark.map(String::from));
         learned
     }
 

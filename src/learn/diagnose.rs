@@ -1,63 +1,115 @@
 //! Names the cause when a search leaves positives uncovered.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rustc_hash::FxHashSet;
 
-use super::covering::select;
+use super::assessment::Assessment;
 use super::language::{Bounds, Language, Violation};
-use super::{Goal, Learned, Problem, Request, bottom, foil, window};
-use crate::engine::coverage;
-use crate::logic::{Clause, Value};
+use super::{Goal, Learned, Problem, Request, attribute, bottom, foil, window};
+use crate::engine::{Limits, coverage};
+use crate::logic::{Clause, Term, Value};
 use crate::task::dialect::{aleph, popper};
-use crate::task::{Layout, Mode, Role};
+use crate::task::{Algorithm, Layout, Mode, Role};
 
 /// How many uncovered positives are looked into.
 const EXAMINED: usize = 20;
 /// For the second look with the stated bounds lifted.
 const RETRY_BUDGET: u64 = 3_000_000;
 
-pub(super) fn explain_shortfall(problem: &Problem, request: &Request, learned: &mut Learned) {
-    let missed = select(&problem.positives, &problem.missed_with(&learned.clauses));
-    if learned.clauses.is_empty() && missed.is_empty() {
-        learned.remarks.push("the written clauses already cover every positive".into());
+pub(super) fn explain_shortfall(problem: &Problem, algorithm: Algorithm, request: &Request, learned: &mut Learned) {
+    let Assessment { covered_positives, unresolved, .. } = &learned.assessment;
+    let settled: FxHashSet<Value> =
+        unresolved.iter().map(|&(example, _)| example).chain(covered_positives.iter().copied()).collect();
+    let open = problem.uncovered();
+    let failed = problem.positives.iter().enumerate().filter(|(_, example)| !settled.contains(example));
+    let (missed, cut_off): (Vec<Value>, Vec<Value>) = failed
+        .partition_map(|(index, &example)| if open[index] { Either::Left(example) } else { Either::Right(example) });
+
+    let mut notes = Vec::from_iter(memorising(problem, learned));
+    if learned.clauses.is_empty() && covered_positives.len() == problem.positives.len() {
+        notes.push("the written clauses already cover every positive".into());
     }
-    learned.remarks.extend(memorising(problem, &learned.clauses));
+    notes.extend(cut_off.split_first().map(|(first, rest)| {
+        format!(
+            "a cut in the written clauses keeps any later clause from covering `{}`{}",
+            Term::thawed(*first),
+            others(rest.len())
+        )
+    }));
+    notes.extend(undecided_calls(problem));
     let is_satisfied = matches!(request.goal, Goal::Clause { .. }) && !learned.clauses.is_empty();
     if missed.is_empty() || is_satisfied {
         learned.nearest_miss = None;
-        return;
+    } else {
+        notes.extend(causes(problem, algorithm, &missed, learned));
     }
-    let mut causes: Vec<String> =
-        [conflict(problem, &missed), undefined(problem), unreached(problem)].into_iter().flatten().collect();
-    // A few exceptions in a good theory need no post-mortem.
-    if 2 * missed.len() > problem.positives.len() || (problem.positives.len() < 30 && learned.remarks.is_empty()) {
-        causes.extend(without_facts(problem, &missed));
-        if causes.is_empty() {
-            causes.extend(too_tight(problem, learned));
-        }
-        if causes.is_empty() {
-            causes.push("the search found no clause that tells the other positives from the negatives; a predicate may be missing".into());
-        }
-    } else if missed.len() > 1 {
-        learned.nearest_miss = None;
-    }
-    learned.remarks.append(&mut causes);
+    learned.remarks.append(&mut notes);
 }
 
-fn memorising(problem: &Problem, clauses: &[Clause]) -> Option<String> {
-    let is_single = |clause: &&Clause| {
-        !clause.is_recursive() && coverage::of_clause(&problem.engine, clause, &problem.positives).count_ones(..) == 1
+/// Why `missed` are not covered. Each sentence claims only what has been checked.
+fn causes(problem: &Problem, algorithm: Algorithm, missed: &[Value], learned: &mut Learned) -> Vec<String> {
+    let mut causes = Vec::from_iter(conflict(problem, missed));
+    if attribute::is_attribute_learner(algorithm) {
+        let remark = "no rule over the attributes was found that tells the remaining positives from the negatives";
+        causes.extend(learned.clauses.is_empty().then(|| remark.to_owned()));
+        return causes;
+    }
+    causes.extend([undefined(problem), without_modes(problem), unreached(problem)].into_iter().flatten());
+    // A few exceptions in a good theory need no post-mortem.
+    if 2 * missed.len() <= problem.positives.len() && (problem.positives.len() >= 30 || !learned.remarks.is_empty()) {
+        learned.nearest_miss.take_if(|_| missed.len() > 1);
+        return causes;
+    }
+    if causes.is_empty() {
+        causes.extend(too_tight(problem, algorithm, learned));
+    }
+    if causes.is_empty() {
+        causes.push(without_facts(problem, missed).unwrap_or_else(|| nothing_found(problem, missed, learned)));
+    }
+    causes
+}
+
+fn nothing_found(problem: &Problem, missed: &[Value], learned: &Learned) -> String {
+    let (first, more) = (Term::thawed(missed[0]), others(missed.len() - 1));
+    let fits = |miss: &&Clause| {
+        let [with, without] = [&[&learned.clauses[..], std::slice::from_ref(miss)].concat(), &learned.clauses]
+            .map(|clauses| problem.assess(clauses));
+        with.unresolved.len() <= without.unresolved.len()
+            && with.covered_positives.len() > without.covered_positives.len()
+            && with.covered_negatives.len() <= without.covered_negatives.len()
     };
+    match learned.nearest_miss.as_ref().filter(fits) {
+        Some(_) => format!(
+            "this learner accepted no clause for `{first}`{more}, although the nearest miss makes no new mistake"
+        ),
+        None => format!("the search found no acceptable clause for `{first}`{more}"),
+    }
+}
+
+fn undecided_calls(problem: &Problem) -> Vec<String> {
+    let mut calls = problem.engine.undecided_calls();
+    calls.remove(&problem.target.to_string());
+    calls
+        .iter()
+        .take(5)
+        .map(|(called, reason)| format!("some calls of `{called}` could not be used: {reason}"))
+        .collect()
+}
+
+fn memorising(problem: &Problem, learned: &Learned) -> Option<String> {
+    let (clauses, singles) =
+        (&learned.clauses, learned.needed_by.iter().filter(|needed_by| needed_by.positive == 1).count());
     let may_be_so =
         clauses.len() > 1 && 2 * clauses.len() > problem.positives.len() && !clauses.iter().any(Clause::is_recursive);
-    (may_be_so && 2 * clauses.iter().filter(is_single).count() > clauses.len()).then(|| {
-        "most of these clauses cover one positive each, so they may only memorise; more examples would tell".into()
+    (may_be_so && 2 * singles > clauses.len()).then(|| {
+        "most of these clauses are needed by one positive each, so they may only memorise; more examples would tell"
+            .into()
     })
 }
 
 fn conflict(problem: &Problem, missed: &[Value]) -> Option<String> {
     let missed: FxHashSet<Value> = missed.iter().copied().collect();
-    let mut both = problem.negatives.iter().filter(|negative| missed.contains(negative));
+    let mut both = problem.negatives.iter().filter(|negative| missed.contains(negative) && !problem.is_positive_only());
     both.next()
         .map(|first| format!("the labels conflict: `{first}`{} is both positive and negative", others(both.count())))
 }
@@ -74,10 +126,25 @@ fn undefined(problem: &Problem) -> Option<String> {
     (!names.is_empty()).then(|| format!("the bias names {names}, which the background does not define"))
 }
 
+/// The rules that no other rule calls, and that no clause could call either, since no mode was inferred for them.
+fn without_modes(problem: &Problem) -> Option<String> {
+    let program = problem.engine.program();
+    let rules =
+        || program.predicates().iter().filter_map(|&known| program.definition(known)).flat_map(|known| known.rules());
+    let called = rules().flat_map(|rule| &rule.clause.body).filter_map(Term::predicate);
+    let used: FxHashSet<_> =
+        called.chain(problem.bias.body.iter().filter_map(Mode::predicate)).chain([problem.target]).collect();
+    let unused = rules().filter_map(|rule| rule.clause.predicate()).filter(|defined| !used.contains(defined)).unique();
+    let names = unused.take(5).map(|predicate| format!("`{predicate}`")).join(", ");
+    (!problem.bias.is_declared && !names.is_empty()).then(|| {
+        format!("no mode could be inferred for {names}, which takes a ground answer to a sample call within {} steps; declare one with `modeb`", Limits::DEFAULT.steps)
+    })
+}
+
 fn unreached(problem: &Problem) -> Option<String> {
     let body = || problem.bias.body.iter().filter(|mode| mode.predicate() != Some(problem.target));
     if body().next().is_none() {
-        return Some("there is no predicate for a clause's body to call: the task has no background facts, or the bias admits none".into());
+        return Some("no mode lets a clause's body call any predicate".into());
     }
     let head = problem.bias.heads.first()?;
     let is_reached = |type_name| {
@@ -87,26 +154,27 @@ fn unreached(problem: &Problem) -> Option<String> {
         head.slots.iter().find_position(|slot| slot.role != Role::Constant && !is_reached(slot.type_name))?;
     let reason = match slot.type_name.filter(|_| problem.bias.is_declared) {
         Some(name) => format!("no body mode has its type `{}`", name.name()),
-        None => "no fact mentions its values".into(),
+        None => "its values have no inferred type in common with the background".into(),
     };
     Some(format!("no mode reaches argument {} of `{}`: {reason}", position + 1, problem.target))
 }
 
+/// Names an example none of whose constants is in any fact, if no rule could say anything of it either.
 fn without_facts(problem: &Problem, missed: &[Value]) -> Option<String> {
-    let language = Language::new(problem, Bounds::NONE);
-    let language = Language { bounds: Bounds { max_depth: 1, ..language.bounds }, ..language };
-    let is_bare = |example: &&Value| {
-        bottom::saturate(&problem.engine, &language, **example).all(|bottom| bottom.flows.is_empty())
+    let program = problem.engine.program();
+    let background = program.predicates().iter().filter(|&&predicate| predicate != problem.target);
+    let relations: Vec<_> = background.map(|&predicate| program.relation(predicate)).collect::<Option<_>>()?;
+    let cells = || relations.iter().flat_map(|relation| relation.columns()).flatten();
+    let is_unknown = |example: &Value| {
+        example.args().iter().all(|arg| arg.as_atom().is_some())
+            && !cells().any(|cell| cell.is_compound() || example.args().contains(cell))
     };
-    let examined = window::sample(missed, EXAMINED);
-    examined
-        .iter()
-        .find(is_bare)
-        .map(|example| format!("the background says nothing about `{example}`, so no clause can cover it"))
+    let example = window::sample(missed, EXAMINED).into_iter().find(is_unknown)?;
+    Some(format!("the background says nothing about `{example}`"))
 }
 
 /// Looks again without the stated bounds, and names the one that excludes what it finds.
-fn too_tight(problem: &Problem, learned: &mut Learned) -> Option<String> {
+fn too_tight(problem: &Problem, algorithm: Algorithm, learned: &mut Learned) -> Option<String> {
     let settings = &problem.settings;
     if let Some(limit) = settings.max_clauses.filter(|&limit| problem.theory.len() + learned.clauses.len() >= limit) {
         return Some(format!("the bound `max-clauses` of {limit} is reached"));
@@ -127,7 +195,8 @@ fn too_tight(problem: &Problem, learned: &mut Learned) -> Option<String> {
         return None;
     };
     let covered = coverage::of_clause(&problem.engine, &clause, &problem.positives).count_ones(..);
-    let (_, violations) = Language::new(problem, Bounds::NONE).read(&clause);
+    let own = if algorithm == Algorithm::Progol { bottom::default_bounds(problem.layout) } else { Bounds::NONE };
+    let (_, violations) = Language::new(problem, own).read(&clause);
     learned.nearest_miss = Some(clause);
     let passed = violations.into_iter().find_map(|violation| match violation {
         Violation::Bound { key, limit, needed } => Some((key, limit, needed)),

@@ -2,25 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+pub use super::confusion::Confusion;
 use super::{Goal, Problem, Request, Unfit};
 use crate::logic::{Clause, Value};
 use crate::task::Algorithm;
 
-/// An example whose proof is undecided or raises an error counts as not covered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Confusion {
-    #[serde(rename = "tp")]
-    pub true_positives: usize,
-    #[serde(rename = "fn")]
-    pub false_negatives: usize,
-    #[serde(rename = "tn")]
-    pub true_negatives: usize,
-    #[serde(rename = "fp")]
-    pub false_positives: usize,
-}
-
 impl Confusion {
-    /// Of the problem's written theory followed by `clauses`.
+    /// Of the problem's written theory followed by `clauses`, as a search counts: whatever is not proved is not covered.
     pub fn of(problem: &Problem, clauses: &[Clause], positives: &[Value], negatives: &[Value]) -> Self {
         let [true_positives, false_positives] =
             [positives, negatives].map(|examples| problem.proved_with(clauses, examples).count_ones(..));
@@ -29,54 +17,9 @@ impl Confusion {
             false_negatives: positives.len() - true_positives,
             true_negatives: negatives.len() - false_positives,
             false_positives,
+            ..Self::default()
         }
     }
-
-    pub fn errors(&self) -> usize {
-        self.false_negatives + self.false_positives
-    }
-
-    /// Each measure is `None` where it would divide by zero.
-    pub fn precision(&self) -> Option<f64> {
-        share(self.true_positives, self.false_positives)
-    }
-
-    pub fn recall(&self) -> Option<f64> {
-        share(self.true_positives, self.false_negatives)
-    }
-
-    pub fn f1(&self) -> Option<f64> {
-        share(2 * self.true_positives, self.errors())
-    }
-
-    pub fn accuracy(&self) -> Option<f64> {
-        share(self.true_positives + self.true_negatives, self.errors())
-    }
-
-    /// The mean recall of the classes that have examples.
-    pub fn balanced_accuracy(&self) -> Option<f64> {
-        match (self.recall(), share(self.true_negatives, self.false_positives)) {
-            (Some(positive), Some(negative)) => Some((positive + negative) / 2.0),
-            (positive, negative) => positive.or(negative),
-        }
-    }
-}
-
-impl std::ops::Add for Confusion {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            true_positives: self.true_positives + other.true_positives,
-            false_negatives: self.false_negatives + other.false_negatives,
-            true_negatives: self.true_negatives + other.true_negatives,
-            false_positives: self.false_positives + other.false_positives,
-        }
-    }
-}
-
-fn share(hits: usize, misses: usize) -> Option<f64> {
-    (hits + misses > 0).then(|| hits as f64 / (hits + misses) as f64)
 }
 
 /// What was learned without one part of the examples, and how it did on that part.

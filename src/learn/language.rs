@@ -123,6 +123,9 @@ impl<'a> Language<'a> {
     }
 
     pub fn of(bias: &'a Bias, settings: &Settings, defaults: Bounds) -> Self {
+        // A wide row brings in a variable for each column, however few of them the clause tests.
+        let widest = bias.body.iter().map(|mode| mode.slots.len()).max().unwrap_or(0);
+        let defaults = Bounds { max_vars: defaults.max_vars.max(2 * widest), ..defaults };
         Self {
             bias,
             bounds: defaults.unless_stated(settings),

@@ -1,10 +1,12 @@
 //! The learners, and what they share: covering loop, refinement, scores and trace.
 
+pub mod assessment;
 pub mod attribute;
 mod auto;
 pub mod bottom;
 mod bottom_up;
 mod cigol;
+pub mod confusion;
 pub mod covering;
 mod diagnose;
 pub mod evaluate;
@@ -18,12 +20,14 @@ mod progol;
 #[cfg(test)]
 mod random_task;
 mod refine;
+mod refute;
 mod request;
 pub mod score;
 pub mod simplify;
 pub mod suggest;
 mod termination;
 pub mod trace;
+mod verify;
 mod window;
 
 pub use problem::Problem;
@@ -41,10 +45,27 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
             sample_atom(problem)
         )));
     }
+    let verified = |training: &Problem| {
+        let mut learned = search(training, algorithm, request)?;
+        learned.stopped_early = problem.is_cancelled();
+        verify::verify(problem, &request.goal, &mut learned);
+        Ok(learned)
+    };
+    let mut learned = match attribute::ignores_negatives(problem, algorithm) {
+        true => verified(problem)?,
+        false => refute::with_counterexamples(problem, request, verified)?,
+    };
+    learned.stopped_early = problem.is_cancelled();
+    if !learned.stopped_early {
+        diagnose::explain_shortfall(problem, algorithm, request, &mut learned);
+    }
+    Ok(learned)
+}
+
+fn search(problem: &Problem, algorithm: Algorithm, request: &Request) -> Result<Learned, Unfit> {
     let mut learned = match algorithm {
         Algorithm::Auto => auto::learn(problem, request),
         Algorithm::Foil => foil::learn(problem, request),
-
         // Only a top-down search can finish a half-written clause.
         Algorithm::Progol | Algorithm::Golem | Algorithm::Cigol if request.start().is_some() => {
             foil::learn(problem, request)
@@ -62,10 +83,6 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
         for clause in learned.clauses.iter_mut().chain(&mut learned.alternatives) {
             *clause = simplify::in_reading_order(clause, &language, &problem.engine);
         }
-    }
-    learned.stopped_early = problem.engine.cancel().is_cancelled();
-    if !learned.stopped_early {
-        diagnose::explain_shortfall(problem, request, &mut learned);
     }
     Ok(learned)
 }

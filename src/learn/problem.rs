@@ -4,10 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 use parking_lot::Mutex;
 
+use super::assessment::{Assessment, Labelling};
 use crate::engine::gain::Counts;
-use crate::engine::{Cancel, Engine, Part, Relation, coverage};
+use crate::engine::solver::has_cut;
+use crate::engine::{Cancel, Complement, Engine, Outcome, Part, Relation, coverage};
 use crate::logic::{Clause, Predicate, Value};
 use crate::task::{Bias, ClosedWorld, Layout, Mode, Settings, Target, Task};
 
@@ -20,6 +23,9 @@ pub struct Problem {
     pub positives: Vec<Value>,
     pub negatives: Vec<Value>,
     pub closed_world: Option<ClosedWorld>,
+    /// The whole closed world, if the negatives are only a sample of it.
+    pub complement: Option<Complement>,
+    is_positive_only: bool,
     pub bias: Bias,
     pub settings: Settings,
     pub layout: Layout,
@@ -40,6 +46,8 @@ impl Problem {
             positives: target.examples.positives.clone(),
             negatives: target.examples.negatives.clone(),
             closed_world: target.examples.closed_world,
+            complement: task.complement(target),
+            is_positive_only: task.is_positive_only(target),
             bias: task.bias(target),
             settings: task.settings.clone(),
             layout: task.layout,
@@ -52,9 +60,10 @@ impl Problem {
     /// The same problem with other examples, under the same deadline.
     pub fn with_examples(&self, positives: Vec<Value>, negatives: Vec<Value>) -> Self {
         Self {
-            engine: Engine::new(self.engine.program().clone(), self.engine.cancel().clone()),
+            engine: self.engine.with_program(self.engine.program().clone()),
             positives,
             negatives,
+            complement: self.complement.clone(),
             bias: self.bias.clone(),
             settings: self.settings.clone(),
             theory: self.theory.clone(),
@@ -80,6 +89,11 @@ impl Problem {
         self.engine.cancel().is_cancelled()
     }
 
+    /// Whether the caller no longer wants any result, not even the best so far.
+    pub fn is_abandoned(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+
     pub fn may_recurse(&self) -> bool {
         self.bias.body.iter().any(|mode| mode.predicate() == Some(self.target))
     }
@@ -93,12 +107,27 @@ impl Problem {
         Counts::of(&self.positives, &self.negatives)
     }
 
-    /// The positives that the written theory does not prove.
+    /// The positives that a new clause could cover. The written theory fails on them, and does not cut off, loop or
+    /// throw before a later clause has its turn.
     pub fn uncovered(&self) -> FixedBitSet {
         let known = self.uncovered.lock().clone().filter(|(theory, _)| *theory == self.theory);
-        let uncovered = known.map_or_else(|| self.missed_with(&[]), |(_, uncovered)| uncovered);
+        let uncovered = known.map_or_else(|| self.open_to_a_new_clause(), |(_, uncovered)| uncovered);
         *self.uncovered.lock() = Some((self.theory.clone(), uncovered.clone()));
         uncovered
+    }
+
+    fn open_to_a_new_clause(&self) -> FixedBitSet {
+        let mut open = FixedBitSet::with_capacity(self.positives.len());
+        if self.theory.is_empty() {
+            open.insert_range(..);
+            return open;
+        }
+        let outcomes = coverage::outcomes(&self.engine_with(&[]), self.target, &self.positives);
+        open.extend(outcomes.iter().positions(|outcome| *outcome == Outcome::Failed));
+        if self.theory.iter().flat_map(|clause| &clause.body).any(has_cut) {
+            open.intersect_with(&self.proved_with(&[Clause::fact(self.target.most_general_goal())], &self.positives));
+        }
+        open
     }
 
     /// The positives that the written theory followed by `clauses` does not prove.
@@ -115,6 +144,25 @@ impl Problem {
         coverage::of_theory(&engine, &[&self.theory, clauses].concat(), self.target, examples)
     }
 
+    /// An engine that runs the written theory followed by `clauses`, with no time limit.
+    pub fn engine_with(&self, clauses: &[Clause]) -> Engine {
+        let mut program = (**self.engine.program()).clone();
+        program.define(self.target, Vec::new());
+        Engine::new(Arc::new(program), self.cancel.clone()).with_theory(&[&self.theory, clauses].concat())
+    }
+
+    /// The figures of the written theory followed by `clauses`.
+    pub fn assess(&self, clauses: &[Clause]) -> Assessment {
+        let labelling = Labelling {
+            target: self.target,
+            positives: &self.positives,
+            negatives: &self.negatives,
+            complement: self.complement.as_ref(),
+            is_positive_only: self.is_positive_only,
+        };
+        labelling.assess(&self.engine_with(clauses))
+    }
+
     /// An engine in which the target is the table of its positives: how FOIL and Progol judge a
     /// recursive literal before the theory is whole.
     pub fn with_positives_as_facts(&self) -> Engine {
@@ -125,7 +173,7 @@ impl Problem {
                 vec![Part::Facts(Arc::new(Relation::of_facts(self.target.arity(), &self.positives)))],
             );
         }
-        Engine::new(Arc::new(program), self.engine.cancel().clone())
+        self.engine.with_program(Arc::new(program))
     }
 
     /// Whether a clause that covers these examples is within the bounds that the user stated.
@@ -136,12 +184,9 @@ impl Problem {
             && min_accuracy.is_none_or(|least| super::score::precision(covers) >= least - 1e-9)
     }
 
-    /// Whether the negatives are only unlabelled atoms. Popper's and Aleph's users who give no negatives
-    /// do not mean that everything else is false.
+    /// Whether the negatives are only unlabelled atoms.
     pub fn is_positive_only(&self) -> bool {
-        let is_implied =
-            self.closed_world.is_some() && matches!(self.layout, Layout::Popper | Layout::Aleph | Layout::AlephPack);
-        self.settings.positive_only.unwrap_or(is_implied)
+        self.is_positive_only
     }
 }
 

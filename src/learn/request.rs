@@ -1,7 +1,9 @@
 //! What a learner is asked for, and what it gives back.
 
+use super::assessment::Assessment;
 use super::language::{Draft, Language};
 use super::trace::Trace;
+use crate::engine::gain::Counts;
 use crate::logic::{Clause, Value};
 
 #[derive(Clone, Debug)]
@@ -40,8 +42,10 @@ pub struct Learned {
     pub remarks: Vec<String>,
     /// The best clause that was turned down, when nothing good was found.
     pub nearest_miss: Option<Clause>,
-    /// How the written and the new clauses do on the examples, if the learner has had to run them.
-    pub confusion: Option<super::evaluate::Confusion>,
+    /// How the written and the new clauses do on the examples.
+    pub assessment: Assessment,
+    /// In step with `clauses`: the examples whose proof needs each.
+    pub needed_by: Vec<Counts>,
     /// The search has proved that the bias holds no smaller theory that fits the examples.
     pub is_smallest: bool,
     /// The time limit or a cancel ended the search.
@@ -80,6 +84,14 @@ impl Request<'_> {
 impl Learned {
     pub fn of(clauses: Vec<Clause>) -> Self {
         Self { clauses, ..Self::default() }
+    }
+
+    pub(super) fn remove_clause(&mut self, position: usize) {
+        self.clauses.remove(position);
+        if position < self.comments.len() {
+            self.comments.remove(position);
+        }
+        self.is_smallest = false;
     }
 }
 

@@ -85,10 +85,6 @@ impl Trace {
         Self(Some(Mutex::default()))
     }
 
-    pub fn is_recording(&self) -> bool {
-        self.0.is_some()
-    }
-
     #[inline]
     pub fn record(&self, step: impl FnOnce() -> Step) {
         if let Some(steps) = &self.0 {

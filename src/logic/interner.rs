@@ -26,7 +26,9 @@ pub(super) enum Leaf {
 pub(super) struct Compound {
     pub name: Symbol,
     pub args: SmallVec<[Value; 4]>,
-    pub depth: u32,
+    pub depth: u16,
+    /// Whether `'$VAR'(N)` occurs in it.
+    pub has_frozen_variable: bool,
     pub size: u32,
     /// The first term made whose last compound argument is this one.
     first_parent: AtomicU32,
@@ -94,10 +96,11 @@ pub(super) fn compound(name: Symbol, args: &[Value]) -> u32 {
 
 fn add_compound(name: Symbol, args: &[Value]) -> u32 {
     let nesting = |(position, arg): (usize, &Value)| arg.depth() + u32::from(name != sym::CONS || position != 1);
-    let depth = args.iter().enumerate().map(nesting).max().unwrap_or(1);
+    let depth = args.iter().enumerate().map(nesting).max().unwrap_or(1).try_into().unwrap_or(u16::MAX);
     let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size()));
-    COMPOUNDS.push(Compound { name, args: SmallVec::from_slice(args), depth, size, first_parent: NO_PARENT.into() })
-        as u32
+    let has_frozen_variable = name == sym::FROZEN || args.iter().any(|arg| arg.has_frozen_variable());
+    let (args, first_parent) = (SmallVec::from_slice(args), NO_PARENT.into());
+    COMPOUNDS.push(Compound { name, args, depth, has_frozen_variable, size, first_parent }) as u32
 }
 
 const NO_PARENT: u32 = u32::MAX;

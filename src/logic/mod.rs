@@ -22,6 +22,10 @@ pub use term::{Term, Var};
 pub use unify::Substitution;
 pub use value::{Kind, Value};
 
+/// A map that keeps its keys in order of insertion, which ids do not have.
+pub type FxIndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+pub type FxIndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
+
 /// How deeply a term may nest. The elements of a ground list do not count as nesting.
 pub const MAX_DEPTH: usize = 10_000;
 

@@ -54,9 +54,9 @@ macro_rules! well_known {
 well_known! {
     NIL "[]" CONS "[|]" CURLY "{}" COMMA "," SEMICOLON ";" BAR "|" IF_THEN "->" SOFT_IF "*->"
     NECK ":-" QUERY "?-" GRAMMAR "-->" SINGLE_SIDED "=>" NEGATION "\\+" NOT "not" CUT "!" COLON ":" CARET "^"
-    TRUE "true" FAIL "fail" FALSE "false" CALL "call" IS "is" ERROR "error"
+    TRUE "true" FAIL "fail" FALSE "false" CALL "call" IS "is" ERROR "error" NUMBER "number"
     UNIFY "=" NOT_UNIFY "\\=" IDENTICAL "==" NOT_IDENTICAL "\\=="
     LESS "<" GREATER ">" AT_MOST "=<" AT_LEAST ">=" EQUAL "=:=" UNEQUAL "=\\="
     PLUS "+" MINUS "-" STAR "*" SLASH "/" DOUBLE_SLASH "//" MOD "mod" HASH "#"
-    POS "pos" NEG "neg"
+    POS "pos" NEG "neg" FROZEN "$VAR"
 }

@@ -32,6 +32,17 @@ impl Term {
         items.rev().fold(tail, |tail, item| Self::compound(sym::CONS, [item, tail]))
     }
 
+    /// The goal that an example stands for: each `'$VAR'(N)` in it becomes variable N.
+    pub fn thawed(example: Value) -> Self {
+        match example.as_compound().filter(|_| example.has_frozen_variable()) {
+            Some((sym::FROZEN, [number])) if let Some(Ok(var)) = number.as_int().map(u16::try_from) => {
+                Self::Var(var.into())
+            }
+            Some((name, args)) => Self::compound(name, args.iter().map(|&arg| Self::thawed(arg))),
+            None => example.into(),
+        }
+    }
+
     /// `true` for no goals.
     pub fn conjunction(goals: &[Term]) -> Self {
         let join = |rest, goal| Self::compound(sym::COMMA, [goal, rest]);
@@ -89,6 +100,12 @@ impl Term {
     #[inline]
     pub fn as_negation(&self) -> Option<Term> {
         self.args_of(sym::NEGATION).or_else(|| self.args_of(sym::NOT)).map(|[goal]| goal)
+    }
+
+    /// Whether the term is an arithmetic comparison, such as `X =< 3`.
+    pub fn is_comparison(&self) -> bool {
+        let names = [sym::LESS, sym::GREATER, sym::AT_MOST, sym::AT_LEAST, sym::EQUAL, sym::UNEQUAL];
+        self.predicate().is_some_and(|called| called.arity() == 2 && names.contains(&called.name))
     }
 
     /// The goals of a conjunction, left to right, however it is bracketed.

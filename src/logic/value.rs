@@ -138,7 +138,13 @@ impl Value {
 
     /// Levels of nesting; a list is one deeper than its deepest element.
     pub fn depth(self) -> u32 {
-        self.node().map_or(0, |node| node.depth)
+        self.node().map_or(0, |node| node.depth.into())
+    }
+
+    /// An example keeps each of its variables as the term `'$VAR'(N)`, so that it is a value too.
+    #[inline]
+    pub fn has_frozen_variable(self) -> bool {
+        self.node().is_some_and(|node| node.has_frozen_variable)
     }
 
     /// How many symbols it takes to write the value, saturating.

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-use rustc_hash::FxHashSet;
-
 use super::types::distinct;
-use super::{ClosedWorld, Examples, Target, Task};
-use crate::logic::{Predicate, Term, Value};
+use super::{ClosedWorld, Examples, Layout, Target, Task};
+use crate::engine::Complement;
+use crate::logic::{Term, Value};
 
 /// A larger closed world is sampled.
 const MAX_NEGATIVES: usize = 20_000;
@@ -26,8 +24,30 @@ pub(super) fn apply(task: &Task, target: &mut Target) {
 
 /// The target's positives, with every other atom over its arguments' types as a negative.
 pub fn closed_world_of(task: &Task, target: &Target) -> Examples {
-    let domains = argument_domains(task, target);
-    close(&target.examples, target.predicate, &domains.iter().map(Vec::as_slice).collect_vec())
+    let complement = complement_of(task, target);
+    let (size, wanted) = (complement.size(), MAX_NEGATIVES.max(target.examples.positives.len()));
+    let is_sampled = size > wanted as f64;
+    let negatives = if is_sampled { complement.sample(wanted) } else { complement.atoms() };
+    Examples { negatives, closed_world: Some(ClosedWorld { size, is_sampled }), ..Examples::clone(&target.examples) }
+}
+
+impl Task {
+    /// The whole closed world, if the target's negatives are only a sample of it.
+    pub fn complement(&self, target: &Target) -> Option<Complement> {
+        target.examples.closed_world.filter(|world| world.is_sampled).map(|_| complement_of(self, target))
+    }
+
+    /// Whether the target's negatives are only unlabelled atoms. Popper's and Aleph's users who give no negatives
+    /// do not mean that everything else is false.
+    pub fn is_positive_only(&self, target: &Target) -> bool {
+        let is_implied = target.examples.closed_world.is_some()
+            && matches!(self.layout, Layout::Popper | Layout::Aleph | Layout::AlephPack);
+        self.settings.positive_only.unwrap_or(is_implied)
+    }
+}
+
+fn complement_of(task: &Task, target: &Target) -> Complement {
+    Complement::new(target.predicate, argument_domains(task, target), &target.examples.positives)
 }
 
 /// The values of each argument's type: its declared type if it has one, else the inferred one.
@@ -57,38 +77,5 @@ fn argument_domains(task: &Task, target: &Target) -> Vec<Vec<Value>> {
         .iter()
         .enumerate()
         .map(|(position, &name)| declared(position).unwrap_or_else(|| types.domain(name).to_vec()))
-        .collect()
-}
-
-/// Adds, as negatives, the atoms over `domains` that are not positive.
-fn close(examples: &Examples, target: Predicate, domains: &[&[Value]]) -> Examples {
-    let positives: FxHashSet<Value> = examples.positives.iter().copied().collect();
-    let atoms: f64 = domains.iter().map(|domain| domain.len() as f64).product();
-    let size = (atoms - positives.len() as f64).max(0.0);
-    let wanted = MAX_NEGATIVES.max(positives.len());
-    let is_sampled = size > wanted as f64;
-    let mut negatives =
-        if is_sampled { sample(target, domains, &positives, wanted) } else { enumerate(target, domains) };
-    negatives.retain(|atom| !positives.contains(atom));
-    Examples { negatives, closed_world: Some(ClosedWorld { size, is_sampled }), ..examples.clone() }
-}
-
-fn enumerate(target: Predicate, domains: &[&[Value]]) -> Vec<Value> {
-    let tuples = domains.iter().map(|domain| domain.iter().copied()).multi_cartesian_product();
-    tuples.map(|args| Value::compound(target.name, &args)).collect()
-}
-
-fn sample(target: Predicate, domains: &[&[Value]], positives: &FxHashSet<Value>, wanted: usize) -> Vec<Value> {
-    let mut random = fastrand::Rng::with_seed(0);
-    let mut seen = FxHashSet::default();
-    let draw = || {
-        let args: Vec<Value> =
-            domains.iter().map(|domain| domain[random.u32(..domain.len() as u32) as usize]).collect();
-        Value::compound(target.name, &args)
-    };
-    std::iter::repeat_with(draw)
-        .take(4 * wanted)
-        .filter(|atom| !positives.contains(atom) && seen.insert(*atom))
-        .take(wanted)
         .collect()
 }

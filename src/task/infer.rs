@@ -15,6 +15,10 @@ const FEW_CONSTANTS: usize = 8;
 const MAX_SHARING: usize = 8;
 /// How many values of a type a rule is tried on.
 const SAMPLES: usize = 12;
+/// The steps that a sample call gets at first. Most modes that need more never end.
+const QUICK_STEPS: u64 = 5000;
+/// How many of one rule's sample calls may use up the full limit of a proof.
+const MAX_RUNAWAYS: usize = 4;
 
 pub(super) fn complete(task: &Task, target: &Target) -> Bias {
     let mut bias = target.declared.clone();
@@ -48,6 +52,8 @@ pub(super) fn complete(task: &Task, target: &Target) -> Bias {
     };
     let mut explorer = Explorer {
         engine: task.engine(&Cancel::default()),
+        limits: Limits::DEFAULT,
+        runaways: 0,
         domains: types.domains().map(|(name, values)| (name, spread(values))).collect(),
     };
     let mut rules = Vec::new();
@@ -137,12 +143,25 @@ fn spread(values: &[Value]) -> Vec<Value> {
 /// Finds the modes of rules by running them on sample values.
 struct Explorer {
     engine: Engine,
+    limits: Limits,
+    runaways: usize,
     domains: Vec<(Symbol, Vec<Value>)>,
 }
 
 impl Explorer {
-    /// The modes with the fewest leading inputs for which the rule gives ground answers.
+    /// A rule that has no mode within a few steps may only be costly, so it is tried again.
     fn modes(&mut self, predicate: Predicate) -> Vec<Mode> {
+        (self.limits, self.runaways) = (Limits { steps: QUICK_STEPS }, 0);
+        let modes = self.modes_with_fewest_inputs(predicate);
+        if !modes.is_empty() || self.runaways == 0 {
+            return modes;
+        }
+        (self.limits, self.runaways) = (Limits::DEFAULT, 0);
+        self.modes_with_fewest_inputs(predicate)
+    }
+
+    /// The inputs are the leading arguments, and the rule must give ground answers for them.
+    fn modes_with_fewest_inputs(&mut self, predicate: Predicate) -> Vec<Mode> {
         for inputs in 1..=predicate.arity() {
             let choices = std::iter::repeat_n(0..self.domains.len(), inputs).multi_cartesian_product().take(200);
             let modes: Vec<Mode> = choices.filter_map(|types| self.try_mode(predicate, &types)).collect();
@@ -158,20 +177,28 @@ impl Explorer {
         let mut random = fastrand::Rng::with_seed(0);
         let mut outputs = vec![Vec::new(); predicate.arity() - input_types.len()];
         let (mut has_answer, mut is_ground) = (false, true);
+        let is_costly = self.limits == Limits::DEFAULT;
+        if is_costly && self.runaways >= MAX_RUNAWAYS {
+            return None;
+        }
         for round in 0..4 * SAMPLES {
+            if is_costly && has_answer {
+                break;
+            }
             let mut pick = |(position, &domain): (usize, &usize)| {
                 let values = &self.domains[domain].1;
                 values.get(if position == 0 { round } else { random.u32(..) as usize } % values.len().max(1)).copied()
             };
             let inputs: Vec<Value> = input_types.iter().enumerate().map(&mut pick).collect::<Option<_>>()?;
             let mut wanted = SAMPLES;
-            let outcome = self.engine.solver(Limits { steps: 5000 }).solve(&goal, &inputs, |answer| {
+            let outcome = self.engine.solver(self.limits).solve(&goal, &inputs, |answer| {
                 has_answer = true;
                 is_ground &= answer.iter().all(|output| output.as_value().is_some());
                 outputs.iter_mut().zip(answer).for_each(|(values, output)| values.extend(Term::as_value(output)));
                 wanted -= 1;
                 wanted > 0 && is_ground
             });
+            self.runaways += usize::from(matches!(outcome, Outcome::Undecided(_)));
             if !is_ground || !matches!(outcome, Outcome::Proved | Outcome::Failed) {
                 return None;
             }

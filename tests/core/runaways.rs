@@ -50,7 +50,7 @@ fn a_cancel_stops_a_join_however_large_its_effort() {
 
 /// A negative number is undecided, and any other takes a step or two for each unit.
 #[test]
-fn the_outcomes_do_not_depend_on_the_number_of_threads() {
+fn runaways_hide_no_other_proof_with_any_number_of_threads() {
     let text = "t(0) :- !.\nt(N) :- N < 0, !, assertz(x).\nt(N) :- M is N - 1, t(M).";
     let engine = Engine::new(program(text).into(), Cancel::default());
     let cost = |position: i64| match position % 100 {
@@ -61,8 +61,6 @@ fn the_outcomes_do_not_depend_on_the_number_of_threads() {
     let examples = examples((0..3000).map(cost));
     let expected = |position| match cost(position) {
         -1 => '?',
-        // The 32nd runaway is at 1508, and from then on a proof gets 10,000 steps.
-        12_000 if position > 1508 => '?',
         _ => 'p',
     };
     for threads in [1, 2, 7] {

@@ -24,7 +24,6 @@ fn what_is_declined_is_undecided_and_cannot_be_caught() {
         ("X is 1 rdiv 2", "undecided: `(rdiv)/2` is not supported"),
         ("X is random(6)", "undecided: `random/1` differs from run to run"),
         ("X #> 3", "undecided: the constraint would have to wait for a value"),
-        ("dif(X, a)", "undecided: dif/2 was called before its arguments were bound"),
         ("freeze(_)", "error: `freeze/1` is not defined"),
     ];
     for (query, expected) in cases {

@@ -84,7 +84,10 @@ fn the_tasks_request_describes_coverage() {
     let tasks = client.request("hornsmith/tasks", json!({ "uri": client.uri("family.pl") }));
     let (task, target) = (&tasks["tasks"][0], &tasks["tasks"][0]["targets"][0]);
     assert_eq!((&task["layout"], &task["files"]), (&json!("plain"), &json!([client.uri("family.pl")])));
-    assert_eq!(target["counts"], json!({ "tp": 2, "fn": 0, "tn": 1, "fp": 1 }));
+    assert_eq!(
+        target["counts"],
+        json!({ "tp": 2, "fn": 0, "tn": 1, "fp": 1, "undecided": 0, "errors": 0, "unlabelled": 0, "unlabelled_covered": 0, "sampled": false })
+    );
     assert_eq!(
         (&target["clauses"][0]["text"], &target["clauses"][0]["negatives"]),
         (&json!(TOO_GENERAL.trim()), &json!(1))

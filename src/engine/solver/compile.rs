@@ -179,7 +179,7 @@ impl Code {
 }
 
 /// Whether `goal` holds a cut that reaches beyond it.
-pub(in crate::engine) fn has_cut(goal: &Term) -> bool {
+pub fn has_cut(goal: &Term) -> bool {
     let controls = [sym::COMMA, sym::SEMICOLON, sym::BAR, sym::IF_THEN, sym::SOFT_IF, sym::COLON];
     let mut branches = controls.into_iter().filter_map(|name| goal.args_of::<2>(name));
     goal.as_atom() == Some(sym::CUT) || branches.any(|sides| sides.iter().any(has_cut))

@@ -56,7 +56,7 @@ impl Heap<'_> {
         let fuel = &mut self.fuel;
         let left = fuel.reserve + fuel.in_hand;
         if left < 0 {
-            return Err(error::give_up("the proof reached the limit on steps"));
+            return Err(error::give_up(Fault::OUT_OF_STEPS));
         }
         if self.cells.len() > MAX_CELLS {
             return Err(error::give_up("the proof reached the limit on memory"));

@@ -44,6 +44,7 @@ pub(super) struct Mark {
     pub cells: u32,
     trail: u32,
     numbers: u32,
+    disequalities: u32,
 }
 
 pub(super) struct Heap<'p> {
@@ -54,6 +55,8 @@ pub(super) struct Heap<'p> {
     pub boundary: u32,
     pub fuel: Fuel<'p>,
     pairs: Vec<(Cell, Cell)>,
+    /// The terms that `dif/2` has forbidden to become identical.
+    pub disequalities: Vec<(Cell, Cell)>,
 }
 
 impl From<Symbol> for Cell {
@@ -72,12 +75,17 @@ impl Cell {
 
 impl<'p> Heap<'p> {
     pub fn new(cancel: &'p Cancel) -> Self {
-        let (cells, (trail, numbers, pairs)) = (Vec::with_capacity(FIRST_CELLS), Default::default());
-        Self { cells, trail, numbers, boundary: 0, fuel: Fuel::new(cancel), pairs }
+        let (cells, (trail, numbers, pairs, disequalities)) = (Vec::with_capacity(FIRST_CELLS), Default::default());
+        Self { cells, trail, numbers, boundary: 0, fuel: Fuel::new(cancel), pairs, disequalities }
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { cells: self.cells.len() as u32, trail: self.trail.len() as u32, numbers: self.numbers.len() as u32 }
+        Mark {
+            cells: self.cells.len() as u32,
+            trail: self.trail.len() as u32,
+            numbers: self.numbers.len() as u32,
+            disequalities: self.disequalities.len() as u32,
+        }
     }
 
     #[inline]
@@ -89,6 +97,7 @@ impl<'p> Heap<'p> {
         }
         self.trail.truncate(mark.trail as usize);
         self.cells.truncate(mark.cells as usize);
+        self.disequalities.truncate(mark.disequalities as usize);
         if self.numbers.len() > mark.numbers as usize {
             self.numbers.truncate(mark.numbers as usize);
         }
@@ -250,6 +259,34 @@ impl<'p> Heap<'p> {
             _ => return Ok(self.walk_pairs::<true>(left, right)?.is_eq()),
         }
         Ok(true)
+    }
+
+    /// Whether no pair of `dif/2` has become identical. It is asked after whatever may bind a variable.
+    #[inline(always)]
+    pub fn keeps_disequalities(&mut self) -> Step {
+        if self.disequalities.is_empty() { Ok(true) } else { self.check_disequalities() }
+    }
+
+    #[cold]
+    fn check_disequalities(&mut self) -> Step {
+        for position in 0..self.disequalities.len() {
+            let (left, right) = self.disequalities[position];
+            if self.compare(self.deref(left), self.deref(right))?.is_eq() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether `dif/2` is waiting on a variable of `term`.
+    pub fn is_constrained(&mut self, term: Cell) -> Step {
+        for (left, right) in self.disequalities.clone() {
+            let waiting = [self.variables(self.deref(left))?, self.variables(self.deref(right))?].concat();
+            if self.variables(term)?.iter().any(|var| waiting.contains(var)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The standard order of terms.

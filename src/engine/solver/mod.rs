@@ -15,7 +15,8 @@ mod outcome;
 mod tables;
 
 pub(super) use arithmetic::satisfies;
-pub(super) use compile::{Code, has_cut};
+pub(super) use compile::Code;
+pub use compile::has_cut;
 pub use library::{is_protected, is_provided, provided_predicates, why_declined};
 pub use machine::Solver;
 pub use outcome::{Culprit, Fault, Limits, Outcome};

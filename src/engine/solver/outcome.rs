@@ -18,6 +18,11 @@ impl Outcome {
     pub fn is_proved(&self) -> bool {
         matches!(self, Self::Proved)
     }
+
+    /// Why the goal neither succeeded nor failed.
+    pub fn fault(&self) -> Option<&Arc<Fault>> {
+        if let Self::Undecided(fault) | Self::Error(fault) = self { Some(fault) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +36,8 @@ pub struct Fault {
 
 impl Fault {
     pub(in crate::engine) const CANCELLED: &str = "the proof was cancelled";
+    pub(in crate::engine) const OUT_OF_STEPS: &str = "the proof reached the limit on steps";
+    pub(in crate::engine) const LOOPS: &str = "the proof loops: a goal calls itself with the same arguments";
 }
 
 /// The innermost literal of a user's rule that was running.
@@ -44,7 +51,7 @@ pub struct Culprit {
     pub goal: Term,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     /// Calls of predicates. Walking a large term counts as several.
     pub steps: u64,

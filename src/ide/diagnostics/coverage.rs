@@ -11,6 +11,7 @@ use crate::engine::{Limits, Outcome};
 use crate::ide::explain::failure::{self, Failure};
 use crate::ide::explain::proof;
 use crate::ide::{Analysis, Diagnostic, Example, TheoryClause, wording};
+use crate::logic::Value;
 use crate::task::{FileId, Location, Severity, Target};
 
 pub(super) const CODES: [&str; 9] = [
@@ -63,14 +64,15 @@ pub(super) fn diagnostics(analysis: &Analysis, effort: Effort) -> Vec<Diagnostic
         if target.theory.is_empty() {
             continue;
         }
-        let outcomes = analysis.outcomes(target);
+        let (outcomes, has_negatives) = (analysis.outcomes(target), !analysis.task.is_positive_only(target));
         for (example, outcome) in Example::all(target).zip(outcomes.positives.iter().chain(&outcomes.negatives)) {
-            let Some((kind, location)) = kind(example, outcome).zip(example.location()) else { continue };
+            let kind = kind(example, outcome).filter(|&kind| kind != Kind::CoveredNegative || has_negatives);
+            let Some((kind, location)) = kind.zip(example.location()) else { continue };
             let wrong = files.entry(location.file).or_default().entry(kind).or_default();
             wrong.count += 1;
             wrong.first.extend((wrong.count <= cap + 1).then_some((example, location)));
         }
-        if target.examples.closed_world.is_some() {
+        if target.examples.closed_world.is_some() && has_negatives {
             found.extend(analysis.theory(target).filter_map(|clause| marker.closed_world_negatives(clause)).take(cap));
         }
         found.extend(faults::at_literals(analysis, target));
@@ -92,7 +94,8 @@ fn kind(example: Example, outcome: &Outcome) -> Option<Kind> {
 fn about_target(analysis: &Analysis, target: &Target) -> Option<Diagnostic> {
     let (examples, name) = (&target.examples, target.predicate);
     let place = analysis.place(target.location.or(examples.positive_locations.first().copied())?);
-    let assumed = examples.closed_world.map(|world| wording::closed_world(world, examples.negatives.len()));
+    let assumed =
+        examples.closed_world.map(|world| wording::closed_world(world, analysis.task.is_positive_only(target)));
     if !target.theory.is_empty() {
         return Some(Diagnostic::new("closed-world", Severity::Information, place, assumed?));
     }
@@ -149,7 +152,7 @@ impl<'a> Marker<'a> {
                 };
                 let message = format!("`{atom}` is marked negative, but clause {} proves it", clause.number());
                 let related = format!("clause {}", clause.number());
-                self.with_proof(warning("covered-negative", message), clause, example)
+                self.with_proof(warning("covered-negative", message), clause, example.atom())
                     .with_related(analysis.place(clause.written.location), related)
             }
             Outcome::Undecided(fault) => faults::with_culprit(
@@ -166,23 +169,28 @@ impl<'a> Marker<'a> {
 
     /// They have no text of their own, so they are reported on the clause that proves them.
     fn closed_world_negatives(&self, clause: TheoryClause<'a>) -> Option<Diagnostic> {
-        let (analysis, covered) = (self.analysis, &self.analysis.cover(clause).negatives);
-        let example = Example { target: clause.target, is_positive: false, index: covered.minimum()? };
-        let (number, atom, count) = (clause.number(), wording::atom(example.atom()), covered.count_ones(..));
-        let is_sampled = clause.target.examples.closed_world.is_some_and(|world| world.is_sampled);
-        let world = if is_sampled { "the sampled closed world" } else { "the closed world" };
-        let message = match count {
+        let (analysis, covered) = (self.analysis, self.analysis.covered_negatives(clause));
+        let (number, atom) = (clause.number(), wording::atom(*covered.first()?));
+        let world =
+            if analysis.confusion(clause.target).is_sampled { "the sampled closed world" } else { "the closed world" };
+        let message = match covered.len() {
             1 => format!("clause {number} proves `{atom}`, which is negative in {world}"),
-            _ => format!("clause {number} proves {} of {world}, such as `{atom}`", wording::count(count, "negative")),
+            count => {
+                format!("clause {number} proves {} of {world}, such as `{atom}`", wording::count(count, "negative"))
+            }
         };
         let location = clause.written.location;
         let span = analysis.sentence(location).map_or(location.span, |sentence| sentence.head().span);
         let place = analysis.place(Location { span, ..location });
-        Some(self.with_proof(Diagnostic::new("covered-negative", Severity::Warning, place, message), clause, example))
+        Some(self.with_proof(
+            Diagnostic::new("covered-negative", Severity::Warning, place, message),
+            clause,
+            covered[0],
+        ))
     }
 
-    fn with_proof(&self, mut diagnostic: Diagnostic, clause: TheoryClause<'a>, negative: Example) -> Diagnostic {
-        match proof::because(self.analysis, clause, negative.atom(), self.limits()) {
+    fn with_proof(&self, mut diagnostic: Diagnostic, clause: TheoryClause<'a>, negative: Value) -> Diagnostic {
+        match proof::because(self.analysis, clause, negative, self.limits()) {
             Some(reason) => diagnostic.details.push(format!("because {reason}")),
             None => self.runaways.update(|runaways| runaways + 1),
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::coverage;
 use crate::ide::explain::gain;
-use crate::ide::{Analysis, ByClass, Example, TheoryClause, wording};
+use crate::ide::{Analysis, ByClass, TheoryClause, wording};
 use crate::logic::{Term, Value};
 use crate::task::Location;
 
@@ -65,7 +65,13 @@ impl<'a> Hints<'a> {
     }
 
     /// None for a recursive clause, whose longer form would no longer call the same definition.
-    pub fn against(&self, clause: TheoryClause, negative: Example) -> Option<String> {
+    pub fn against(&self, clause: TheoryClause, negative: Value) -> Option<String> {
+        let index = self
+            .analysis
+            .cover(clause)
+            .negatives
+            .ones()
+            .find(|&index| clause.target.examples.negatives[index] == negative)?;
         let mut known = self.known.borrow_mut();
         if clause.clause().is_recursive()
             || (known.len() >= MAX_CLAUSES && !known.contains_key(&clause.written.location))
@@ -73,7 +79,7 @@ impl<'a> Hints<'a> {
             return None;
         }
         let found = known.entry(clause.written.location).or_insert_with(|| specialisations(self.analysis, clause));
-        let best = found.iter().find(|found| !found.cover.negatives.contains(negative.index))?;
+        let best = found.iter().find(|found| !found.cover.negatives.contains(index))?;
         let (kept, all) = (best.cover.positives.count_ones(..), self.analysis.cover(clause).positives.count_ones(..));
         let keeps = match all {
             1 => "its one positive".into(),
@@ -81,7 +87,7 @@ impl<'a> Hints<'a> {
             _ => format!("{} of its {}", wording::number(kept as u64), wording::count(all, "positive")),
         };
         let mut others = self.analysis.theory(clause.target).filter(|other| other.index != clause.index);
-        let rival = others.find(|&other| self.analysis.cover(other).negatives.contains(negative.index));
+        let rival = others.find(|&other| self.analysis.cover(other).negatives.contains(index));
         let caveat = rival.map(|other| format!(", though clause {} proves it too", other.number())).unwrap_or_default();
         let rejected = self.analysis.cover(clause).negatives.difference_count(&best.cover.negatives);
         let doubt = if all - kept >= rejected { "; that is no better, so check this label" } else { "" };

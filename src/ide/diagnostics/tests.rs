@@ -76,7 +76,7 @@ fn errors_and_loops_are_shown_at_their_literals() {
       first as one mod 2 =:= 1 in the proof of t(one)
       see main.pl:3 `pos(t(one)).`: the first of them
     Warning undecided-call at main.pl:2 `spin(X)`
-      this leaves 1 example undecided: the proof reached the limit on steps
+      this leaves 1 example undecided: the proof loops: a goal calls itself with the same arguments
       first as spin(2) in the proof of t(2)
       see main.pl:3 `neg(t(2)).`: the first of them
     Warning example-error at main.pl:3 `pos(t(one)).`
@@ -84,7 +84,7 @@ fn errors_and_loops_are_shown_at_their_literals() {
       at one mod 2 =:= 1 in a clause of odd/1 (main.pl:1)
       see main.pl:1 `X mod 2 =:= 1`: the proof stops here
     Warning undecided-example at main.pl:3 `neg(t(2)).`
-      `t(2)` is undecided: the proof reached the limit on steps
+      `t(2)` is undecided: the proof loops: a goal calls itself with the same arguments
       at spin(2) in a clause of spin/1 (main.pl:2)
       see main.pl:2 `spin(X)`: the proof stops here
     ");

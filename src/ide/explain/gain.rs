@@ -59,11 +59,11 @@ pub fn of_literal(analysis: &Analysis, clause: TheoryClause, position: usize) ->
         gain.is_cut_short.then(|| CUT_SHORT.into()),
         (earlier > 0)
             .then(|| format!("This leaves out {} that earlier clauses prove.", wording::count(earlier, "positive"))),
-        examples.closed_world.map(|world| {
-            format!(
-                "The negatives are {}the closed world.",
-                if world.is_sampled { "sampled from " } else { "those of " }
-            )
+        examples.closed_world.map(|world| match (analysis.task.is_positive_only(clause.target), world.is_sampled) {
+            (true, true) => "A sample of the unlabelled atoms stands in for negatives.".into(),
+            (true, false) => "The unlabelled atoms stand in for negatives.".into(),
+            (false, true) => "The negatives are sampled from the closed world.".into(),
+            (false, false) => "The negatives are those of the closed world.".into(),
         }),
         (gain.value() <= 0.0 && links_to_later(clause.clause(), position))
             .then(|| "It gains nothing by itself, but brings in a variable that a later literal needs.".into()),

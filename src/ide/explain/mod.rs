@@ -18,7 +18,7 @@ pub fn theory(analysis: &Analysis, target: &Target) -> Markup {
     let mut markup = Markup::default();
     markup.paragraph(lenses::target_title(analysis, target));
     if let Some(world) = target.examples.closed_world {
-        markup.paragraph(format!("Note: {}.", wording::closed_world(world, target.examples.negatives.len())));
+        markup.paragraph(format!("Note: {}.", wording::closed_world(world, analysis.task.is_positive_only(target))));
     }
     if target.theory.is_empty() {
         markup.paragraph("It has no clause yet.");
@@ -37,7 +37,11 @@ pub fn example(analysis: &Analysis, target: &Target, atom: Value) -> Markup {
     let label = match (labels.next(), labels.next()) {
         (Some(_), Some(_)) => "marked both positive and negative",
         (Some(example), None) if example.is_positive => "a positive",
+        _ if analysis.task.is_positive_only(target) => "not labelled",
         (Some(example), None) if example.location().is_none() => "a negative of the closed world",
+        (None, _) if analysis.task.complement(target).is_some_and(|world| world.contains(atom)) => {
+            "a negative of the closed world"
+        }
         (Some(_), None) => "a negative",
         (None, _) => "not labelled",
     };

@@ -28,7 +28,8 @@ pub(super) fn actions(analysis: &Analysis, file: FileId, selection: Span) -> Vec
 
 fn for_clause(analysis: &Analysis, clause: TheoryClause, offset: usize) -> Vec<Action> {
     let (target, negatives) = (clause.target, &analysis.cover(clause).negatives);
-    let mut actions = if negatives.is_clear() { Vec::new() } else { specialise::of_clause(analysis, clause) };
+    let is_too_general = !negatives.is_clear() && !analysis.task.is_positive_only(target);
+    let mut actions = if is_too_general { specialise::of_clause(analysis, clause) } else { Vec::new() };
     if target.examples.closed_world.is_some() {
         let assumed = negatives.ones().take(RELABELLED).map(|index| Example { target, is_positive: false, index });
         actions.extend(assumed.filter_map(|negative| relabel(analysis, negative)));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::engine::gain::{Counts, Gain};
-use crate::learn::evaluate::Confusion;
+use crate::learn::confusion::Confusion;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -14,6 +14,10 @@ pub struct Report {
     pub(super) start: Option<String>,
     pub(super) totals: Counts,
     pub(super) is_closed_world: bool,
+    /// Whether the steps count on a sample of the closed world.
+    pub(super) is_sampled: bool,
+    /// Whether the negatives are only unlabelled atoms.
+    pub(super) is_positive_only: bool,
     /// Those in the grid, positives first.
     pub(super) examples: Vec<Example>,
     pub(super) frames: Vec<Frame>,
@@ -211,6 +215,8 @@ pub struct Outcome {
     /// In full, the clauses that are not yet in the task's files.
     pub new_clauses: Vec<String>,
     pub confusion: Confusion,
+    /// What the theory covers, in words.
+    pub summary: String,
     pub measures: Vec<(&'static str, Option<f64>)>,
     pub misclassified: Vec<Example>,
     pub remarks: Vec<String>,

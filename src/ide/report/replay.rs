@@ -14,7 +14,7 @@ use crate::engine::{Engine, coverage};
 use crate::ide::{ByClass, Place};
 use crate::learn::trace::Step;
 use crate::learn::{Learned, Problem, naming};
-use crate::logic::{Clause, Value};
+use crate::logic::{Clause, Term, Value};
 use crate::task::{Bias, Location};
 
 /// After this many frames of one pass, only the clauses that it accepts are shown.
@@ -122,7 +122,7 @@ impl<'a> Replay<'a> {
         let target = self.recording.target;
         let location = index.and_then(|index| crate::ide::Example { target, is_positive, index }.location());
         let origin = location.map(|location| self.origin(location));
-        Example { text: text::literal(&atom.into(), &[]), positive: is_positive, origin }
+        Example { text: text::literal(&Term::thawed(atom), &[]), positive: is_positive, origin }
     }
 
     /// The first clauses of `theory`, which begins with the written ones.

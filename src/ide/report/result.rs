@@ -1,10 +1,13 @@
 //! The last frame: the theory as it really runs, on all the examples.
 
+use rustc_hash::FxHashSet;
+
 use super::data::{Outcome, Report, View};
 use super::replay::Replay;
 use super::text;
-use crate::learn::evaluate::Confusion;
+use crate::ide::wording;
 use crate::learn::{Learned, Problem, naming};
+use crate::logic::Value;
 
 /// Of each class.
 const MAX_MISCLASSIFIED: usize = 25;
@@ -21,21 +24,22 @@ pub fn report(mut replay: Replay, problem: &Problem, learned: Learned) -> Report
         start: recording.start.map(str::to_owned),
         totals: problem.totals(),
         is_closed_world: problem.closed_world.is_some(),
+        is_sampled: problem.complement.is_some(),
+        is_positive_only: problem.is_positive_only(),
         examples: cells.map(|cell| replay.example(cell.atom, cell.is_positive, Some(cell.index))).collect(),
         frames: replay.frames,
     }
 }
 
 fn outcome(replay: &Replay, problem: &Problem, learned: Learned) -> Outcome {
-    let (proved, recording) = (&replay.settled, replay.recording);
-    let confusion = Confusion {
-        true_positives: proved.positives.count_ones(..),
-        false_negatives: proved.positives.count_zeroes(..),
-        true_negatives: proved.negatives.count_zeroes(..),
-        false_positives: proved.negatives.count_ones(..),
-    };
-    let missed = proved.positives.zeroes().map(|index| replay.example(problem.positives[index], true, Some(index)));
-    let wrong = proved.negatives.ones().map(|index| replay.example(problem.negatives[index], false, Some(index)));
+    let (proved, recording, assessment) = (&replay.settled, replay.recording, problem.assess(&learned.clauses));
+    let unresolved: FxHashSet<Value> = assessment.unresolved.iter().map(|&(example, _)| example).collect();
+    let missed = proved.positives.zeroes().filter(|&index| !unresolved.contains(&problem.positives[index]));
+    let missed = missed.map(|index| replay.example(problem.positives[index], true, Some(index)));
+    let wrong = assessment.covered_negatives.iter().filter(|_| !problem.is_positive_only());
+    let wrong =
+        wrong.map(|&atom| replay.example(atom, false, problem.negatives.iter().position(|&known| known == atom)));
+    let confusion = assessment.confusion;
     let clauses = [&problem.theory[..], &learned.clauses].concat();
     let theory = replay.members(&recording.task.engine(recording.cancel).with_theory(&clauses), &clauses);
     let verdicts = [
@@ -56,7 +60,12 @@ fn outcome(replay: &Replay, problem: &Problem, learned: Learned) -> Outcome {
             ("F1", confusion.f1()),
         ],
         misclassified: missed.take(MAX_MISCLASSIFIED).chain(wrong.take(MAX_MISCLASSIFIED)).collect(),
-        remarks: verdicts.chain(learned.remarks).collect(),
+        summary: wording::coverage(&confusion),
+        remarks: wording::unresolved_with_cause(&assessment)
+            .into_iter()
+            .chain(verdicts)
+            .chain(learned.remarks)
+            .collect(),
         nearest_miss: learned.nearest_miss.map(|clause| text::finished(&clause, &problem.bias)),
     }
 }

@@ -31,10 +31,7 @@ pub(super) fn learn(
     let run = |table: Table| {
         request.trace.record(|| Step::Start(algorithm));
         let mut learned = if problem.is_cancelled() { Learned::default() } else { learner(&table, request) };
-        learned.stopped_early = problem.is_cancelled();
-        if !learned.stopped_early {
-            explain(&table, &mut learned);
-        }
+        learned.remarks.extend(left_out(&table));
         learned
     };
     Table::new(problem, request.start()).map(run).map_err(|cause| unfit(&format!("`{}`", algorithm.name()), &cause))
@@ -44,23 +41,17 @@ fn unfit(who: &str, cause: &str) -> Unfit {
     Unfit(format!("{who} needs attribute data, but {cause}; `auto`, `foil`, `progol` and `golem` learn relations"))
 }
 
-fn explain(table: &Table, learned: &mut Learned) {
-    let problem = table.problem;
-    let adds_nothing = || problem.proved_with(&learned.clauses, &problem.positives).is_disjoint(&problem.uncovered());
-    let remark = if table.unproved.is_clear() {
-        Some("the written clauses already cover every positive")
-    } else if learned.clauses.is_empty() {
-        Some("no rule over the attributes tells the remaining positives from the negatives well enough")
-    } else if !problem.theory.is_empty() && adds_nothing() {
-        *learned = Learned::default();
-        Some("a cut in the written clauses keeps any later clause from running; remove them to learn anew")
-    } else {
-        None
-    };
-    learned.remarks.extend(remark.map(String::from));
-    if !table.left_out.is_empty() {
-        let names: Vec<String> = table.left_out.iter().take(5).map(|predicate| format!("`{predicate}`")).collect();
-        let more = if table.left_out.len() > names.len() { " and more" } else { "" };
-        learned.remarks.push(format!("not attributes, so left out: {}{more}; `auto` can use them", names.join(", ")));
-    }
+fn left_out(table: &Table) -> Option<String> {
+    let names: Vec<String> = table.left_out.iter().take(5).map(|predicate| format!("`{predicate}`")).collect();
+    let more = if table.left_out.len() > names.len() { " and more" } else { "" };
+    (!names.is_empty()).then(|| format!("not attributes, so left out: {}{more}; `auto` can use them", names.join(", ")))
+}
+
+/// With several labels, a negative says nothing that its row's positive does not.
+pub(super) fn ignores_negatives(problem: &Problem, algorithm: Algorithm) -> bool {
+    is_attribute_learner(algorithm) && problem.target.arity() == 2
+}
+
+pub(super) fn is_attribute_learner(algorithm: Algorithm) -> bool {
+    matches!(algorithm, Algorithm::Cn2 | Algorithm::Aq | Algorithm::Id3 | Algorithm::C45)
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::column::{Attribute, Kind};
 use super::condition::{Condition, Rule, Test};
 use super::table::Table;
-use crate::logic::{Clause, Symbol, Term, Var, sym};
+use crate::logic::{Clause, Term, Var, sym};
 
 impl Table<'_> {
     /// The rule on its own. The negatives' class borrows the positives' head.
@@ -98,7 +98,7 @@ impl Writer<'_> {
                     continue;
                 }
                 &Kind::Numeric { position, needs_guard: true } => {
-                    tests.push(Term::compound(Symbol::new("number"), [args[position].clone()]));
+                    tests.push(Term::compound(sym::NUMBER, [args[position].clone()]));
                     position
                 }
                 &(Kind::Symbolic { position } | Kind::Numeric { position, .. }) => position,

@@ -18,11 +18,12 @@ pub struct Best<'a> {
     problem: &'a Problem,
     pub learned: Learned,
     cost: f64,
+    confusion: Option<Confusion>,
 }
 
 impl<'a> Best<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, learned: Learned::default(), cost: f64::INFINITY }
+        Self { problem, learned: Learned::default(), cost: f64::INFINITY, confusion: None }
     }
 
     pub fn offer(&mut self, learned: Learned) {
@@ -41,12 +42,12 @@ impl<'a> Best<'a> {
         let has_room = learned.clauses.len() <= problem.room();
         let is_tolerated = !learned.clauses.iter().any(Clause::is_recursive) || problem.tolerates(covers);
         if cost < self.cost - 1e-9 && has_room && is_tolerated {
-            *self = Self { problem, learned: Learned { confusion: Some(confusion), ..learned }, cost };
+            *self = Self { problem, learned, cost, confusion: Some(confusion) };
         }
     }
 
     pub fn is_exact(&self) -> bool {
-        self.learned.confusion.is_some_and(|confusion| confusion.errors() == 0)
+        self.confusion.is_some_and(|confusion| confusion.errors() == 0)
     }
 
     /// Whether it is not worth looking for another recursive theory.
@@ -68,7 +69,7 @@ impl<'a> Best<'a> {
 
     /// Right on most of many examples, with errors of both kinds as noise makes them.
     fn explains_noisy_labels(&self) -> bool {
-        let confusion = self.learned.confusion.unwrap_or_default();
+        let confusion = self.confusion.unwrap_or_default();
         self.problem.positives.len() >= 2 * noise::MIN_POSITIVES as usize
             && confusion.false_negatives.min(confusion.false_positives) > 0
             && confusion.balanced_accuracy() >= Some(ACCURACY_UNDER_NOISE)

@@ -12,10 +12,15 @@ const MAX_WEAK_LITERALS: usize = 3;
 const MIN_POSITIVES_FOR_NOISE: usize = 30;
 
 impl Foil<'_> {
-    /// The literals worth adding, by gain.
+    /// The literals worth adding, by gain. One far behind the best so far is not counted to the end.
     pub(super) fn candidates(&mut self, node: &Node, positives: &[Value]) -> Vec<Child> {
-        // A literal far behind the best so far is not counted to the end. The viewer shows those that come close.
-        let share = if self.request.trace.is_recording() { 0.0 } else { CHECKPOINT_GAIN };
+        let Family { children, work } = self.ranked(node, positives, CHECKPOINT_GAIN);
+        self.budget = self.budget.saturating_sub(work);
+        children
+    }
+
+    /// The literals that gain at least `share` of the best one's gain, and some that gain less.
+    pub(super) fn ranked(&self, node: &Node, positives: &[Value], share: f64) -> Family {
         let judge = |child: &Child| {
             let (rows, gain) = ((child.positive.bindings + child.negative.bindings) as usize, child.gain(node).value());
             let is_useful = gain > 0.0 || child.binds_variables() || !node.draft.is_complete();
@@ -27,7 +32,6 @@ impl Foil<'_> {
         };
         let wanted = Wanted { least_gain: Some(0.0), judge: &judge, recursion: true, ..Wanted::ALL };
         let Family { mut children, work } = self.refiner.children(node, wanted);
-        self.budget = self.budget.saturating_sub(work);
         // Of two equal gains, the literal with fewer new variables is the plainer one.
         let rank = |child: &Child| {
             (
@@ -37,7 +41,7 @@ impl Foil<'_> {
             )
         };
         children.sort_by_cached_key(rank);
-        children
+        Family { children, work }
     }
 
     pub(super) fn keeps_seed_and_terminates(&self, node: &Node, child: &Child, positives: &[Value]) -> bool {

@@ -187,7 +187,10 @@ impl Foil<'_> {
                 to: vec![from.node.draft.clause.clone()],
                 operation: "back up",
             });
-            self.trace(&from.node, std::slice::from_ref(&child), &[&child], Reason::HighestGain);
+            let literals = child.literals.to_vec();
+            self.request
+                .trace
+                .record(|| self.choice(&from.node, std::slice::from_ref(&child), literals, Reason::HighestGain));
             let Some(resumed) = self.add(&from, &child, bits) else { break };
             growth = resumed;
         }
@@ -247,11 +250,11 @@ impl Foil<'_> {
                 .iter()
                 .filter(|child| gain(child) >= CHECKPOINT_GAIN * best_gain)
                 .for_each(|child| keep(child, growth.clone()));
-            self.trace(node, &children, &[best], Reason::HighestGain);
+            self.trace(node, positives, best, Reason::HighestGain);
             return self.add(growth, best, bits);
         }
         let link = self.best_link(growth, &affordable)?;
-        self.trace(node, &children, &[link], Reason::Linking);
+        self.trace(node, positives, link, Reason::Linking);
         self.add(growth, link, bits)
     }
 
@@ -270,10 +273,10 @@ impl Foil<'_> {
         Some(Growth { node, bits: growth.bits + bits, weak_literals, ..*growth })
     }
 
-    fn trace(&self, node: &Node, children: &[Child], chosen: &[&Child], reason: Reason) {
-        self.request.trace.record(|| {
-            self.choice(node, children, chosen.iter().map(|child| child.literals[0].clone()).collect(), reason)
-        });
+    /// The viewer also shows the rivals that the search gave up on, so they are counted again, just for it.
+    fn trace(&self, node: &Node, positives: &[Value], chosen: &Child, reason: Reason) {
+        let rivals = || self.ranked(node, positives, 0.0).children;
+        self.request.trace.record(|| self.choice(node, &rivals(), chosen.literals.to_vec(), reason));
     }
 
     fn choice(&self, node: &Node, children: &[Child], chosen: Vec<Term>, reason: Reason) -> Step {

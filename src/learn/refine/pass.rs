@@ -41,6 +41,7 @@ impl<'a> Pass<'a> {
                 Some(Some((mode, _))) if !wanted.recursion && mode.predicate() == Some(refiner.target) => {}
                 Some(Some(&(mode, comparison))) => {
                     let mut visit = |pattern: &Pattern| match comparison {
+                        _ if refiner.engine.cancel().is_cancelled() => false,
                         Some(comparison) => pass.thresholds(pattern, comparison),
                         None if pattern.constants > 0 => pass.constants(pattern),
                         None => pass.literal(pattern),

@@ -6,6 +6,9 @@ use crate::learn::language::{Draft, Language, State, Variable};
 use crate::logic::{Term, Var};
 use crate::task::{Mode, Role, Slot};
 
+/// The most ways in which one mode is tried after one clause. A wide literal has exponentially many.
+const MAX_PATTERNS: usize = 2000;
+
 /// A literal whose new variables are numbered on from the draft's. Its constants, still to be chosen,
 /// are the variables after those.
 pub struct Pattern {
@@ -32,8 +35,11 @@ pub fn for_each_pattern(
     repeats: bool,
     visit: &mut dyn FnMut(&Pattern) -> bool,
 ) {
-    Filler { language, draft, mode, repeats, fillings: smallvec![Filling::New; mode.slots.len()], visit }
-        .fill_required(0);
+    let fillings = smallvec![Filling::New; mode.slots.len()];
+    let mut filler =
+        Filler { language, draft, mode, repeats, fillings, visit, patterns_left: MAX_PATTERNS, may_bind: 0 };
+    filler.may_bind = filler.affordable_bindings();
+    filler.fill_required(0);
 }
 
 struct Filler<'a> {
@@ -43,24 +49,56 @@ struct Filler<'a> {
     repeats: bool,
     fillings: SmallVec<[Filling; 6]>,
     visit: &'a mut dyn FnMut(&Pattern) -> bool,
+    patterns_left: usize,
+    /// How many more of the slots that may take a new variable may take an old one.
+    may_bind: usize,
 }
 
 impl Filler<'_> {
+    /// The most optional slots that can be bound in every way without passing [`MAX_PATTERNS`].
+    fn affordable_bindings(&self) -> usize {
+        if self.mode.slots.len() <= 3 {
+            return self.mode.slots.len();
+        }
+        // The number of patterns that bind exactly k optional slots, for each k.
+        let mut ways = vec![1.0];
+        for (position, &slot) in self.mode.slots.iter().enumerate().filter(|(_, slot)| slot.role != Role::Constant) {
+            let choices = self.fitting(position).len() as f64;
+            if self.needs_old(slot) {
+                ways.iter_mut().for_each(|count| *count *= choices);
+            } else {
+                ways.push(0.0);
+                (1..ways.len()).rev().for_each(|bound| ways[bound] += choices * ways[bound - 1]);
+            }
+        }
+        let totals = ways.iter().scan(0.0, |total, count| {
+            *total += count;
+            Some(*total)
+        });
+        totals.take_while(|&total| total <= MAX_PATTERNS as f64).count().saturating_sub(1).max(1)
+    }
+
     fn fill_required(&mut self, from: usize) {
         let Some(position) = (from..self.fillings.len()).find(|&position| self.needs_old(self.mode.slots[position]))
         else {
             return self.fill_optional(0);
         };
         for var in self.fitting(position) {
+            if self.patterns_left == 0 {
+                return;
+            }
             self.fillings[position] = Filling::Old(var);
             self.fill_required(position + 1);
         }
     }
 
     fn fill_optional(&mut self, from: usize) {
-        if self.pattern().is_some_and(|pattern| !(self.visit)(&pattern)) {
+        let Some(patterns_left) = self.patterns_left.checked_sub(1) else { return };
+        self.patterns_left = patterns_left;
+        if self.pattern().is_some_and(|pattern| !(self.visit)(&pattern)) || self.may_bind == 0 {
             return;
         }
+        self.may_bind -= 1;
         for position in from..self.fillings.len() {
             let slot = self.mode.slots[position];
             if slot.role == Role::Constant || self.needs_old(slot) {
@@ -80,6 +118,7 @@ impl Filler<'_> {
             }
             self.fillings[position] = Filling::New;
         }
+        self.may_bind += 1;
     }
 
     fn needs_old(&self, slot: Slot) -> bool {

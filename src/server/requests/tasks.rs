@@ -99,7 +99,7 @@ impl Describer<'_> {
             "text": wording::clause(clause.written),
             "location": self.location(Some(clause.written.location)),
             "positives": cover.positives.count_ones(..),
-            "negatives": cover.negatives.count_ones(..),
+            "negatives": self.analysis.negatives_covered_by(clause),
             "onlyHere": self.analysis.covered_only_by(clause),
         })
     }

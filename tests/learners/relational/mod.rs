@@ -1,6 +1,7 @@
 //! `auto`, FOIL and Progol.
 
 mod auto;
+mod figures;
 mod foil;
 mod oracle;
 mod progol;

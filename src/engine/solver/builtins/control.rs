@@ -2,7 +2,7 @@
 
 use super::super::error::{self, Step, Stop};
 use super::super::heap::Cell;
-use super::super::{Solver, is_protected};
+use super::super::{Fault, Solver, is_protected};
 use super::Entries;
 use crate::logic::{Predicate, Term, sym};
 
@@ -12,6 +12,10 @@ pub(super) const BUILTINS: Entries = &[
         ball => Err(Box::new(Stop::Throw(ball))),
     }),
     ("$give_up", 1, |solver, args| Err(error::give_up(solver.text(args[0])?))),
+    ("$dif", 2, |solver, args| {
+        solver.heap.disequalities.push((args[0], args[1]));
+        solver.heap.keeps_disequalities()
+    }),
     ("$catch", 2, |solver, args| {
         solver.push_catch(args[0], args[1]);
         Ok(true)
@@ -54,7 +58,24 @@ pub(super) const BUILTINS: Entries = &[
         let items: Vec<Cell> = answers.iter().map(|answer| solver.heap.thaw(answer)).collect();
         solver.unify_list(args[1], &items)
     }),
+    // A call that is a variant of one that has yet to answer or fail will do the same for ever.
+    ("$call_enter", 2, |solver, args| {
+        let (call, is_constrained) = (solver.heap.freeze(args[0])?, !solver.heap.disequalities.is_empty());
+        let (position, is_open) = solver.open_calls.insert_full(call, !is_constrained);
+        if is_open == Some(true) && !is_constrained {
+            return Err(error::give_up(Fault::LOOPS));
+        }
+        solver.unify(args[1], Cell::int(position))
+    }),
+    ("$call_leave", 1, |solver, args| {
+        let position = solver.integer(args[0])? as usize;
+        solver.open_calls.get_index_mut(position).into_iter().for_each(|(_, is_open)| *is_open = false);
+        Ok(true)
+    }),
     ("$table_enter", 3, |solver, args| {
+        if solver.heap.is_constrained(args[0])? {
+            return Err(error::give_up("a tabled call has a variable that `dif/2` constrains"));
+        }
         let (table, must_fill) = solver.tables.enter(solver.heap.freeze(args[0])?);
         Ok(solver.unify(args[1], Cell::int(table))?
             && solver.unify(args[2], if must_fill { sym::TRUE } else { sym::FALSE }.into())?)

@@ -31,7 +31,8 @@ pub(super) const BUILTINS: Entries = &[
     ("\\=", 2, |solver, args| {
         let (mark, boundary) = (solver.heap.mark(), solver.heap.boundary);
         solver.heap.boundary = mark.cells;
-        let unifies = solver.unify(args[0], args[1]);
+        let unifies =
+            solver.unify(args[0], args[1]).and_then(|unifies| Ok(unifies && solver.heap.keeps_disequalities()?));
         solver.heap.undo_to(mark);
         solver.heap.boundary = boundary;
         Ok(!unifies?)

@@ -54,7 +54,7 @@ domain_error(Domain, Found) :- '$error'(domain_error(Domain, Found)).
     ( integer(X) -> true ; var(X) -> '$error'(instantiation_error) ; '$error'(type_error(integer, X)) ).
 
 X \=@= Y :- \+ X =@= Y.
-dif(X, Y) :- ( X \= Y -> true ; X \== Y, '$give_up'('dif/2 was called before its arguments were bound') ).
+dif(X, Y) :- ( X \= Y -> true ; '$dif'(X, Y) ).
 subsumes_term(General, Specific) :-
     \+ \+ ( term_variables(Specific, Before), General = Specific, term_variables(Before, After), Before == After ).
 arg(N, Term, Arg) :-

@@ -46,6 +46,7 @@ aggregate_all(_, _, _) :- '$give_up'('this form of aggregate_all/3 is not suppor
 '$best'([X-W|Pairs], Beats, Y-V, Best) :-
     ( call(Beats, X, Y) -> '$best'(Pairs, Beats, X-W, Best) ; '$best'(Pairs, Beats, Y-V, Best) ).
 
+'$watched'(G) :- '$call_enter'(G, Call), ( '$call_untabled'(G), '$call_leave'(Call) ; '$call_leave'(Call), fail ).
 '$tabled'(G) :-
     '$table_enter'(G, Table, MustFill),
     ( MustFill == true -> '$table_fill'(G, Table) ; true ),

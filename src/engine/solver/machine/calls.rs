@@ -37,9 +37,9 @@ impl<'p> Solver<'p> {
     pub(super) fn call(&mut self, predicate: Predicate, args: &mut [Cell], is_from_library: bool) -> Step {
         self.heap.fuel.owe(fuel::PER_STEP - 1);
         if !is_from_library && let Some(definition) = self.program.definition(predicate) {
-            if self.program.is_tabled(predicate) {
+            if self.program.is_wrapped(predicate) {
                 let goal = self.heap.new_struct(predicate.name, args);
-                return self.call_tabled(goal);
+                return self.call_wrapped(predicate, goal);
             }
             return self.call_definition(definition, args);
         }
@@ -51,8 +51,9 @@ impl<'p> Solver<'p> {
     }
 
     #[inline(never)]
-    fn call_tabled(&mut self, goal: Cell) -> Step {
-        self.call(Predicate::named("$tabled", 1), &mut [goal], true)
+    fn call_wrapped(&mut self, predicate: Predicate, goal: Cell) -> Step {
+        let wrapper = if self.program.is_tabled(predicate) { "$tabled" } else { "$watched" };
+        self.call(Predicate::named(wrapper, 1), &mut [goal], true)
     }
 
     #[inline]

@@ -19,7 +19,7 @@ struct Entered<'p> {
 impl<'p> Solver<'p> {
     /// `saved` is where the arguments were kept, if `clauses` are those left from an earlier try.
     pub(super) fn try_clauses(&mut self, clauses: &'p [Code], args: &mut [Cell], saved: Option<u32>) -> Step {
-        let may_loop = saved.is_none() && clauses.first().is_some_and(|code| !self.program.is_tabled(code.predicate));
+        let may_loop = saved.is_none() && clauses.first().is_some_and(|code| !self.program.is_wrapped(code.predicate));
         loop {
             let cut = self.choices.len() as u32;
             let Some(Entered { code, base, next }) = self.enter_first(clauses, args, saved)? else { return Ok(false) };
@@ -77,7 +77,9 @@ impl<'p> Solver<'p> {
         if !code.head.unify(&mut self.heap, base, args)? {
             return Ok(None);
         }
-        Ok(self.run_arithmetic(Entered { code, base, next: 0 }))
+        // A cut may come next, so `dif/2` has to have its say now.
+        let Some(entered) = self.run_arithmetic(Entered { code, base, next: 0 }) else { return Ok(None) };
+        Ok(self.heap.keeps_disequalities()?.then_some(entered))
     }
 
     /// Runs the instructions that come next for as long as they are arithmetic on small integers, which

@@ -14,7 +14,7 @@ use super::heap::{Cell, Heap, Mark};
 use super::tables::Tables;
 use super::{Culprit, Fault, Limits, Outcome, arithmetic, fuel};
 use crate::engine::{Cancel, Program};
-use crate::logic::{Term, Value};
+use crate::logic::{FxIndexMap, Term, Value};
 
 pub struct Solver<'p> {
     pub(super) program: &'p Program,
@@ -27,6 +27,8 @@ pub struct Solver<'p> {
     /// The answers collected by each `findall/3` under way.
     pub(super) bags: Vec<Vec<Term>>,
     pub(super) tables: Tables,
+    /// Each call of a watched predicate, and whether it has yet to answer or fail.
+    pub(super) open_calls: FxIndexMap<Term, bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -82,8 +84,8 @@ enum Alternative<'p> {
 
 impl<'p> Solver<'p> {
     pub fn new(program: &'p Program, limits: Limits, cancel: &'p Cancel) -> Self {
-        let (frames, (choices, bags, tables)) = (Vec::with_capacity(FIRST_FRAMES), Default::default());
-        Self { program, limits, heap: Heap::new(cancel), frames, choices, next: DONE, bags, tables }
+        let (frames, (choices, bags, tables, open_calls)) = (Vec::with_capacity(FIRST_FRAMES), Default::default());
+        Self { program, limits, heap: Heap::new(cancel), frames, choices, next: DONE, bags, tables, open_calls }
     }
 
     /// Whether `goal` has a first answer.
@@ -111,6 +113,7 @@ impl<'p> Solver<'p> {
         self.heap.undo_to(Mark::default());
         self.heap.fuel.fill(self.limits);
         self.bags.clear();
+        self.open_calls.clear();
         self.frames.clear();
         self.cut_to(0);
         (self.next, self.tables) = (DONE, Tables::default());
@@ -141,7 +144,7 @@ impl<'p> Solver<'p> {
     /// Goes on from a goal that has just succeeded or failed, to the next answer.
     fn run(&mut self, mut succeeded: bool) -> Step {
         loop {
-            while !succeeded {
+            while !(succeeded && self.heap.keeps_disequalities()?) {
                 if self.choices.is_empty() {
                     return Ok(false);
                 }
@@ -286,6 +289,7 @@ impl<'p> Solver<'p> {
             })?;
         self.heap.fuel.owe(self.choices.len() - height);
         self.backtrack_to(height);
+        self.open_calls.values_mut().for_each(|is_open| *is_open = false);
         let thrown = self.heap.thaw(thrown);
         Some(self.heap.unify(ball, thrown))
     }

@@ -2,7 +2,7 @@
 
 import { bindingsCard } from "./bindings.js";
 import { barRow, decimal } from "./chart.js";
-import { card, counted, element, figure, fill, keepInView, note, selection, tally } from "./dom.js";
+import { card, counted, element, figure, fill, keepInView, note, others, selection, tally } from "./dom.js";
 import { continueButton } from "./editor.js";
 import { gridCard } from "./grid.js";
 import { clauseView, code } from "./prolog.js";
@@ -82,8 +82,8 @@ function choiceStory({ reason, added, candidates }, chosen) {
   const rank =
     candidates.length === 1 ? "Its gain is" : isTied ? "It ties for the highest gain," : "It has the highest gain,";
   const negatives = after.negative
-    ? `${figure(after.negative)} of ${counted(before.negative, "negative")}`
-    : "no negative";
+    ? `${figure(after.negative)} of ${counted(before.negative, others.noun)}`
+    : `no ${others.noun}`;
   const positives = `${figure(after.positive)} of ${counted(before.positive, "positive")}`;
   const why = after.negative === before.negative ? " It still gains, because gain counts bindings, not examples." : "";
   return `${rank} ${decimal(chosen.value)}${chosen.gain.is_cut_short ? ", on a sample of the examples" : ""}. With it the clause keeps ${positives} and covers ${negatives}.${chosen.value > 0 ? why : ""}`;

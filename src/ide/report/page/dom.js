@@ -77,6 +77,9 @@ export function counted(count, noun) {
   return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** What the examples that are not positive are called. Without negatives, they are only unlabelled. */
+export const others = { noun: "negative" };
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

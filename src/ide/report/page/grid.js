@@ -1,6 +1,6 @@
 // The examples as a grid: positives are circles and negatives squares, so colour is never the only cue.
 
-import { card, element, figure, fill, note } from "./dom.js";
+import { capitalised, card, element, figure, fill, note, others } from "./dom.js";
 import { editor, reveal } from "./editor.js";
 import { code } from "./prolog.js";
 
@@ -60,13 +60,23 @@ export function gridCard(report, { settled, cover, before, seed, wording }) {
     });
     const total = report.totals[sign];
     const size = members.length < total ? `a sample of ${figure(members.length)} of ${figure(total)}` : figure(total);
-    const heading = element("h4", isPositive ? "Positives " : "Negatives ", element("span.muted", size));
+    const heading = element("h4", isPositive ? "Positives " : `${capitalised(others.noun)}s `, element("span.muted", size));
     return [heading, element("div.cells", cells), element("ul.legend", keys)];
   };
 
   const density = report.examples.length > 200 ? "dense" : report.examples.length > 60 ? "medium" : "sparse";
   const grid = element(`div.grid.${density}`, half(true), half(false));
   grid.addEventListener("pointerleave", () => fill(caption, hint));
-  const closedWorld = "No negatives are given, so they are the other atoms over the arguments' types.";
+  const sampled = report.isSampled ? "a sample of " : "";
+  const closedWorld = `No negatives are given, so the search counts on ${sampled}the other atoms over the arguments' types.`;
   return card("Examples", "", grid, caption, report.isClosedWorld && note(closedWorld));
+}
+
+/**
+ * For a grid of what a theory covers.
+ * @param {SearchReport} report
+ * @returns {Wording}
+ */
+export function settledWording(report) {
+  return { covered: ["covered", report.isPositiveOnly ? "covered" : "wrongly covered"] };
 }

@@ -1,8 +1,8 @@
 // The outer loop: a pass starts, a clause is begun, rewritten and accepted.
 
 import { bindingsCard } from "./bindings.js";
-import { capitalised, card, counted, element, figure, note, tally } from "./dom.js";
-import { gridCard } from "./grid.js";
+import { capitalised, card, counted, element, figure, note, others, tally } from "./dom.js";
+import { gridCard, settledWording } from "./grid.js";
 import { clauseView, sentence } from "./prolog.js";
 import { theoryCard } from "./theory.js";
 
@@ -104,7 +104,7 @@ export function startScene(frame, setting) {
  */
 export function newClauseScene(frame, setting) {
   const { negative } = setting.report.totals;
-  const story = `${counted(frame.uncovered, "positive")} ${frame.uncovered === 1 ? "is" : "are"} left to cover. The new clause should cover as many as it can, and avoid the ${counted(negative, "negative")}.`;
+  const story = `${counted(frame.uncovered, "positive")} ${frame.uncovered === 1 ? "is" : "are"} left to cover. The new clause should cover as many as it can, and avoid the ${counted(negative, others.noun)}.`;
   return plainScene(frame, setting, { title: `Start clause ${figure(setting.theory.length + 1)}`, story });
 }
 
@@ -188,7 +188,7 @@ function quickGridCard(report, cover, settled) {
 export function acceptScene({ member, newlyCovered, bindings, settled, left }, { report, theory }) {
   const { covers, clause, cover } = member;
   const rest = left === newlyCovered ? "No positive is left." : `That leaves ${figure(left - newlyCovered)}.`;
-  const negatives = covers?.negative ? counted(covers.negative, "negative") : "no negative";
+  const negatives = covers?.negative ? counted(covers.negative, others.noun) : `no ${others.noun}`;
   return {
     title: `Accept clause ${figure(theory.length + 1)}`,
     story: covers
@@ -196,6 +196,6 @@ export function acceptScene({ member, newlyCovered, bindings, settled, left }, {
       : "It defines a helper predicate for the other clauses.",
     top: card("New clause", covers && tally(covers), clauseView(clause)),
     main: [theoryCard([...theory, member]), bindingsCard(bindings)],
-    side: gridCard(report, { settled, cover, wording: { covered: ["covered", "wrongly covered"] } }),
+    side: gridCard(report, { settled, cover, wording: settledWording(report) }),
   };
 }

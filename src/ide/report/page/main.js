@@ -1,7 +1,7 @@
 // Puts the page together, and draws the current step.
 
 import { choiceScene } from "./choice.js";
-import { button, element, fill, named } from "./dom.js";
+import { button, element, fill, named, others } from "./dom.js";
 import { editor } from "./editor.js";
 import {
   acceptScene,
@@ -90,6 +90,7 @@ function mount(report) {
     list.show(number);
     if (!editor) history.replaceState(null, "", `#${String(number + 1)}`);
   };
+  if (report.isPositiveOnly) others.noun = "unlabelled atom";
   const controls = player(report.frames, { show, move: (by) => scene?.move?.(by) });
   const list = outline(steps, controls.go);
 

@@ -2,7 +2,7 @@
 
 import { capitalised, card, counted, element, figure, note } from "./dom.js";
 import { insertButton, sourced } from "./editor.js";
-import { gridCard } from "./grid.js";
+import { gridCard, settledWording } from "./grid.js";
 import { clauseView, code, sentence } from "./prolog.js";
 import { theoryList } from "./theory.js";
 
@@ -12,8 +12,7 @@ import { theoryList } from "./theory.js";
  * @returns {Scene}
  */
 export function resultScene(frame, { report }) {
-  const { theory, confusion, leftOut, nearestMiss } = frame;
-  const { positive, negative } = report.totals;
+  const { theory, leftOut, nearestMiss } = frame;
   const size = theory.length + leftOut;
   const theoryView = card(
     "Theory",
@@ -25,15 +24,16 @@ export function resultScene(frame, { report }) {
   );
   return {
     title: size ? `A theory of ${counted(size, "clause")}` : "No theory",
-    story: `It covers ${figure(confusion.tp)} of ${counted(positive, "positive")} and ${figure(confusion.fp)} of ${counted(negative, "negative")}.`,
+    story: `It covers ${frame.summary}.`,
     top: [theoryView, nearestMiss && card("Nearest miss", "", clauseView(nearestMiss))],
     main: [confusionCard(frame), mistakesCard(frame)],
-    side: gridCard(report, { cover: frame.settled, wording: { covered: ["covered", "wrongly covered"] } }),
+    side: gridCard(report, { cover: frame.settled, wording: settledWording(report) }),
   };
 }
 
 /** @param {FrameOf<"result">} frame */
-function confusionCard({ confusion: { tp, fn, fp, tn }, measures }) {
+function confusionCard({ confusion, measures }) {
+  const { tp, fn, fp, tn, unlabelled, unlabelled_covered: derived } = confusion;
   /** @type {(count: number, name: string, isRight: boolean) => Content} */
   const cell = (count, name, isRight) =>
     element(count ? (isRight ? "td.right" : "td.wrong") : "td", element("strong", figure(count)), name);
@@ -41,14 +41,17 @@ function confusionCard({ confusion: { tp, fn, fp, tn }, measures }) {
     "table.confusion",
     element("tr", element("td.corner"), element("th", "covered"), element("th", "not covered")),
     element("tr", element("th", "positive"), cell(tp, "true positives", true), cell(fn, "false negatives", false)),
-    element("tr", element("th", "negative"), cell(fp, "false positives", false), cell(tn, "true negatives", true)),
+    unlabelled > 0
+      ? element("tr", element("th", "unlabelled"), element("td", figure(derived)), element("td", figure(unlabelled - derived)))
+      : element("tr", element("th", "negative"), cell(fp, "false positives", false), cell(tn, "true negatives", true)),
   );
   // Rounded down, so that 100% means no mistake.
   const percent = (/** @type {number} */ share) => `${String(Math.floor(share * 1000 + 1e-9) / 10)}%`;
   const figures = measures.map(([name, share]) =>
     element("div", element("dt", name), element("dd", share === null ? "–" : percent(share))),
   );
-  return card("Confusion matrix", "on the training examples", matrix, element("dl.measures", figures));
+  const basis = confusion.sampled ? "estimated from a sample" : "on the training examples";
+  return card("Confusion matrix", basis, matrix, element("dl.measures", figures));
 }
 
 /** @param {FrameOf<"result">} frame */

@@ -1,7 +1,7 @@
 // Progol's seed and bottom clause, and any learner's search tree.
 
 import { branches } from "./branches.js";
-import { card, counted, element, figure, fill, note, tally } from "./dom.js";
+import { card, counted, element, figure, fill, note, others, tally } from "./dom.js";
 import { continueButton, sourced } from "./editor.js";
 import { gridCard } from "./grid.js";
 import { clauseView, code } from "./prolog.js";
@@ -116,7 +116,7 @@ function score(value) {
 
 /** @param {SearchNode} node */
 function nodeStory({ covers, isBound, pruned, score: value }) {
-  const negatives = `${isBound ? "at most " : ""}${counted(covers.negative, "negative")}`;
+  const negatives = `${isBound ? "at most " : ""}${counted(covers.negative, others.noun)}`;
   const scored = isBound ? "" : `, and scores ${score(value)}`;
   const fate = pruned ? ` Not refined further: ${pruned}.` : "";
   return `Covers ${counted(covers.positive, "positive")} and ${negatives}${scored}.${fate}`;

@@ -7,6 +7,8 @@ interface SearchReport {
   start: string | null;
   totals: Counts;
   isClosedWorld: boolean;
+  isSampled: boolean;
+  isPositiveOnly: boolean;
   examples: Example[];
   frames: Frame[];
 }
@@ -100,7 +102,8 @@ interface Views {
     theory: Member[];
     leftOut: number;
     newClauses: string[];
-    confusion: { tp: number; fn: number; tn: number; fp: number };
+    confusion: Record<"tp" | "fn" | "tn" | "fp" | "unlabelled" | "unlabelled_covered", number> & { sampled: boolean };
+    summary: string;
     measures: [string, number | null][];
     misclassified: Example[];
     remarks: string[];
