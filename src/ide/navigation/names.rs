@@ -12,7 +12,7 @@ use crate::task::{FileId, FileRole, Task};
 pub enum Name {
     /// Local to its clause.
     Variable(Symbol),
-    /// Also the functor of a term that is only data: any term may come to be called.
+    /// Also the functor of a compound term that is only data, since it may come to be called.
     Predicate(Predicate),
     Constant(Symbol),
     /// In a mode or in Popper's bias.

@@ -65,6 +65,16 @@ fn facts_are_renamed_however_they_are_written() {
 }
 
 #[test]
+fn a_predicate_without_arguments_is_not_the_constant_of_its_name() {
+    let text = "plays(al, go).\ngo :- plays(_, go).\n:- initialization(go, main).\nmain :- once(go), X = [go], X == X.";
+    let changed = |cursor: &str| {
+        let result = renamed(&text.replacen(cursor, &format!("$0{cursor}"), 1), "NEW");
+        result.lines().skip(1).map(|line| line.matches("NEW").count()).collect_vec()
+    };
+    assert_eq!([changed("go :-"), changed("go).")], [[0, 1, 1, 1], [1, 1, 0, 1]]);
+}
+
+#[test]
 fn a_variable_is_renamed_in_its_clause_only() {
     assert_eq!(renamed("p(X) :- q(X$0, 'X').\nr(X) :- X.", "Who"), "%! main.pl\np(Who) :- q(Who, 'X').\nr(X) :- X.");
     assert_eq!(renamed("p(X$0) :- q(X, ", "Y"), "%! main.pl\np(Y) :- q(Y,");

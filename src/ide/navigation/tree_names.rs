@@ -139,7 +139,7 @@ impl Walker<'_> {
             // As in `:- meta_predicate twice(1, ?)`.
             (true, true, [_, ..]) => self.add(Name::Predicate(functor), Usage::Declaration, span),
             (true, ..) => {}
-            (false, false, []) => self.add(Name::Constant(functor.name), Usage::Data, span),
+            (false, _, []) => self.add(Name::Constant(functor.name), Usage::Data, span),
             (false, ..) => self.add(Name::Predicate(functor), Usage::Data, span),
         }
         args.iter().for_each(|arg| self.walk(arg, position));
