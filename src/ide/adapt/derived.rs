@@ -48,10 +48,7 @@ pub(super) fn actions(analysis: &Analysis, file: FileId, offset: usize) -> Optio
     let whole_line = Span::new(line.start, line.end + rest_of_line(source, line.end).len());
     let label = |(is_positive, class): (bool, &str)| {
         let mut edit = Edit::replacing(analysis.place(Location { file, span: whole_line }), "");
-        // In a closed world, an atom is negative by not being written.
-        if is_positive || target.examples.closed_world.is_none() {
-            labels::add(&mut edit, task, target, &[atom], is_positive)?;
-        }
+        labels::add(&mut edit, task, target, &[atom], is_positive)?;
         Some(Action::quick_fix(format!("Label `{}` as {class}", wording::atom(atom)), &[], edit))
     };
     Some([(true, "positive"), (false, "negative")].into_iter().filter_map(label).collect())

@@ -94,6 +94,22 @@ fn derived_atoms_are_listed_and_labelled() {
 }
 
 #[test]
+fn the_first_negative_label_is_recorded_in_every_layout() {
+    let (rule, modes) = ("kin(X, Y) :- parent(X, Y).\n", ":- modeh(1, kin(+p, +p)).\n:- modeb(1, parent(+p, +p)).\n");
+    let listed = "% derived: $0kin(bob, cy)\n";
+    for text in [
+        format!("{FAMILY}pos(kin(ann, bob)).\n{listed}{rule}"),
+        format!("{modes}{FAMILY}kin(ann, bob).\n{listed}{rule}"),
+        format!("%! bk.pl\n{FAMILY}%! exs.pl\npos(kin(ann, bob)).\n{listed}"),
+        format!("%! t.b\n{modes}{FAMILY}%! t.f\nkin(ann, bob).\n{listed}"),
+    ] {
+        let after = Fixture::new(&text).after("Label `kin(bob, cy)` as negative");
+        let negatives = after.analysis.task.targets[0].examples.written_negatives();
+        assert_eq!(negatives.iter().join(" "), "kin(bob, cy)", "{text}");
+    }
+}
+
+#[test]
 fn the_bottom_clause_is_shown_in_a_comment() {
     let modes = ":- modeh(1, kin(+person, +person)).\n:- modeb(*, parent(+person, -person)).\n";
     let after =

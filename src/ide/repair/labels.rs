@@ -58,12 +58,11 @@ pub fn remove(edit: &mut Edit, task: &Task, example: Example) -> Option<()> {
 /// Moves the example to the other class.
 pub fn relabel(task: &Task, example: Example) -> Option<Edit> {
     let (target, atom, mut edit) = (example.target, example.atom(), Edit::default());
-    let others = if example.is_positive { &target.examples.negatives } else { &target.examples.positives };
-    // In a closed world, an atom is negative by not being written.
-    let is_assumed = |is_positive: bool| !is_positive && target.examples.closed_world.is_some();
-    if is_assumed(example.is_positive) {
+    let others = if example.is_positive { target.examples.written_negatives() } else { &target.examples.positives };
+    // A negative from the closed world has no text to remove.
+    if example.location().is_none() {
         add(&mut edit, task, target, &[atom], true)?;
-    } else if is_assumed(!example.is_positive) || others.contains(&atom) {
+    } else if others.contains(&atom) {
         remove(&mut edit, task, example)?;
     } else if let Some(label) = label_to_swap(task, example) {
         for location in copies(task, example)? {

@@ -139,8 +139,8 @@ fn relabelling_works_in_every_layout() {
 
 #[test]
 fn repeats_of_an_example_on_one_line_go_together() {
-    let fixture = Fixture::new("q(a).\npos(p(a)).\n$0pos(p(b)). pos(p(b)).\n");
-    assert_eq!(fixture.after("Relabel").text_of("main.pl"), "q(a).\npos(p(a)).\n\n");
+    let fixture = Fixture::new("q(a).\n$0pos(p(b)). pos(p(b)).\npos(p(a)).\n");
+    assert_eq!(fixture.after("Relabel").text_of("main.pl"), "q(a).\n\npos(p(a)).\n\nneg(p(b)).\n");
 }
 
 #[test]
