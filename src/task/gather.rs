@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::claims::{self, Claims};
 use super::hypothesis;
 use super::sections::{Section, Sections};
 use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TaskFile, normalise};
@@ -38,6 +39,29 @@ pub(super) struct Gathered<'a> {
 
 impl<'a> Gathered<'a> {
     pub fn new(disk: &'a Files, entry: &Entry, flags: &Settings, theory: Option<&Path>) -> Self {
+        let mut gathered = Self::of_roots(disk, entry.roots(disk));
+        for path in &flags.background {
+            gathered.visit_root(normalise(Path::new(path)), FileRole::Prolog);
+        }
+        gathered.hypothesis_path = hypothesis::usual_path(disk, entry, gathered.files.len());
+        if let Some(path) = theory {
+            gathered.visit_root(path.to_owned(), FileRole::Prolog);
+            gathered.theory_file = gathered.files.iter().position(|file| file.path == path);
+            return gathered;
+        }
+        if Claims::on(&gathered.hypothesis_path, disk, entry, flags).is_some_and(|claims| !claims.may_read()) {
+            gathered.hypothesis_path = hypothesis::own_path(entry);
+        }
+        if disk.exists(&gathered.hypothesis_path) {
+            let next = gathered.files.len();
+            gathered.visit_root(gathered.hypothesis_path.clone(), FileRole::Prolog);
+            gathered.shared_hypothesis = (gathered.files.len() > next).then_some(next);
+        }
+        gathered
+    }
+
+    /// Just these files and what they consult, with no hypothesis file.
+    pub fn of_roots(disk: &'a Files, roots: Vec<(PathBuf, FileRole)>) -> Self {
         let (seen, files, segments, notes, settings, hypothesis_path) = Default::default();
         let mut gathered = Self {
             disk,
@@ -50,34 +74,19 @@ impl<'a> Gathered<'a> {
             theory_file: None,
             shared_hypothesis: None,
         };
-        // Files that the layout puts together add to one another, as if they were one.
-        let unit = Some(0);
-        for (path, role) in entry.roots(disk) {
-            if disk.exists(&path) {
-                gathered.visit(path, role, Section::Background, unit, None);
-            }
-        }
-        for path in &flags.background {
-            gathered.visit(normalise(Path::new(path)), FileRole::Prolog, Section::Background, unit, None);
-        }
-        gathered.hypothesis_path = hypothesis::path(disk, entry, gathered.files.len());
-        match theory {
-            Some(path) => {
-                gathered.visit(path.to_owned(), FileRole::Prolog, Section::Background, unit, None);
-                gathered.theory_file = gathered.files.iter().position(|file| file.path == path);
-            }
-            None if disk.exists(&gathered.hypothesis_path) => {
-                let next = gathered.files.len();
-                gathered.visit(gathered.hypothesis_path.clone(), FileRole::Prolog, Section::Background, unit, None);
-                gathered.shared_hypothesis = (gathered.files.len() > next).then_some(next);
-            }
-            None => {}
+        for (path, role) in roots.into_iter().filter(|(path, _)| disk.exists(path)) {
+            gathered.visit_root(path, role);
         }
         gathered
     }
 
     pub fn contains(&self, path: &Path) -> bool {
         self.files.iter().any(|file| file.path == path)
+    }
+
+    /// Files that the layout puts together add to one another, as if they were one.
+    fn visit_root(&mut self, path: PathBuf, role: FileRole) {
+        self.visit(path, role, Section::Background, Some(0), None);
     }
 
     /// Each file is loaded once, which also ends a cycle of consults.
@@ -182,7 +191,7 @@ impl<'a> Gathered<'a> {
                     }
                 }
             }
-            ItemKind::Setting(setting) => {
+            ItemKind::Setting(setting) if claims::named_owner(setting).is_none() => {
                 let (key, value) = setting.split_once(char::is_whitespace).unwrap_or((setting, ""));
                 if let Err(message) = self.settings.set(key, value.trim(), Some(location)) {
                     self.notes.push(Note::new(location, Severity::Warning, "invalid-setting", message));
@@ -210,6 +219,21 @@ impl<'a> Gathered<'a> {
         } else {
             plain
         }
+    }
+}
+
+impl TaskFile {
+    /// Where the rest of the file stops being read as plain clauses: at `end_of_file`, or at a section of
+    /// examples or a false `:- if` that is never closed.
+    pub fn end_of_clauses(&self) -> Option<usize> {
+        let (end, mut sections, mut opened) = (end_of_file(&self.source), Sections::new(Section::Background), None);
+        for item in self.source.items().take_while(|item| item.span.start < end) {
+            if let ItemKind::Directive(goal) = &item.kind {
+                sections.obey(goal, Location { file: 0, span: item.span }, &mut Vec::new());
+                opened = opened.or(Some(item.span.start)).filter(|_| sections.active() != Section::Background);
+            }
+        }
+        opened.or((end < self.source.text().len_bytes()).then_some(end))
     }
 }
 

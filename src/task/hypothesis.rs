@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::definitions::{Content, Definitions};
-use super::{Entry, FileId, Files, locate};
+use super::{Entry, FileId, Files};
 use crate::logic::{Predicate, Symbol, Term};
 
 pub(super) const NAME: &str = "hypothesis.pl";
@@ -15,15 +15,19 @@ pub(super) fn is_hypothesis(path: &Path) -> bool {
     path.ends_with(NAME) || path.to_string_lossy().ends_with(SUFFIX)
 }
 
-/// Where the first clause goes, for a task that has `file_count` files without it.
-pub(super) fn path(files: &Files, entry: &Entry, file_count: usize) -> PathBuf {
-    let own = entry.path().with_extension(NAME);
+/// Where the first clause goes, for a task that has `file_count` files without it, unless a rival has that file.
+pub(super) fn usual_path(files: &Files, entry: &Entry, file_count: usize) -> PathBuf {
     match entry {
-        Entry::Aleph(_) => own,
+        Entry::Aleph(_) => own_path(entry),
         Entry::File(file) if file_count <= 1 => file.clone(),
-        Entry::File(file) if files.exists(&own) || locate::has_earlier_rival(files, file) => own,
+        Entry::File(_) if files.exists(&own_path(entry)) => own_path(entry),
         _ => entry.folder().join(NAME),
     }
+}
+
+/// `STEM.hypothesis.pl`, which no other task uses.
+pub(super) fn own_path(entry: &Entry) -> PathBuf {
+    entry.path().with_extension(NAME)
 }
 
 /// Drops the clauses in `file` that none of `wanted` leads to: they are another task's.

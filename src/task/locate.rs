@@ -1,8 +1,10 @@
 //! Which task a path belongs to.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gather::Gathered;
 use super::hypothesis::{self, is_hypothesis};
@@ -10,10 +12,9 @@ use super::outline::{
     holds_only_examples, is_background, is_perl, names_files, sole_label, stated_targets, states_a_task,
 };
 use super::{FileRole, Files, LoadError, Settings, Task};
+use crate::logic::Predicate;
 
 const POPPER_FILES: [&str; 4] = ["bk.pl", "exs.pl", "bias.pl", hypothesis::NAME];
-/// In a folder with more Prolog files than this, a file is not looked for in its neighbours' tasks.
-const MAX_NEIGHBOURS: usize = 200;
 
 /// What identifies a task.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,6 +40,15 @@ impl Entry {
         }
     }
 
+    /// Whether the file is the task's by its name alone, whichever other tasks load it.
+    pub fn names(&self, path: &Path) -> bool {
+        match self {
+            Self::Popper(folder) => POPPER_FILES.iter().any(|name| folder.join(name) == path),
+            Self::Aleph(file) => ["b", "f", "n", hypothesis::NAME].iter().any(|end| file.with_extension(end) == path),
+            Self::File(file) => file == path,
+        }
+    }
+
     /// The files that the layout itself names, in loading order. They need not all exist.
     pub(super) fn roots(&self, files: &Files) -> Vec<(PathBuf, FileRole)> {
         match self {
@@ -53,9 +63,10 @@ impl Entry {
                     .into()
             }
             Self::File(file) => {
-                let mut paths = if takes_neighbours(files, file) { companions(files, file) } else { Vec::new() };
+                let beside = takes_neighbours(files, file).then(|| Companions::in_folder(files, folder_of(file)));
+                let mut paths = beside.map(|beside| beside.of(file)).unwrap_or_default();
                 paths.push(file.clone());
-                paths.into_iter().map(|path| (path, FileRole::Prolog)).collect()
+                as_roots(paths)
             }
         }
     }
@@ -66,7 +77,7 @@ pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> 
     if files.is_folder(path) {
         let mut entries = entries_in(files, path);
         if entries.is_empty() {
-            entries.extend(neighbours(files, path).into_iter().filter(|path| !is_hypothesis(path)).map(Entry::File));
+            entries.extend(files.list(path, "pl").into_iter().filter(|path| !is_hypothesis(path)).map(Entry::File));
         }
         return if entries.is_empty() { Err(LoadError::NoTask(path.to_owned())) } else { Ok(entries) };
     }
@@ -103,9 +114,11 @@ pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> 
 /// The programs beside `path`, and in the folder above, that consult it. A task may be among them.
 pub fn consulting(files: &Files, path: &Path) -> Vec<Entry> {
     let folders = path.ancestors().skip(1).take(2);
-    let candidates = folders.flat_map(|folder| [neighbours(files, folder), files.list(folder, "b")].concat());
-    let consults =
-        candidates.filter(|other| other != path && files.read(other).is_ok_and(|source| names_files(&source)));
+    let candidates = folders.flat_map(|folder| [files.list(folder, "pl"), files.list(folder, "b")].concat());
+    let consults = candidates.filter(|other| {
+        let names_any = files.read(other).is_ok_and(|source| names_files(&source));
+        other != path && names_any && loads(files, &Entry::File(other.clone()), path)
+    });
     let mut entries: Vec<Entry> = consults.flat_map(|other| entries_for(files, &other).unwrap_or_default()).collect();
     entries.sort();
     entries.dedup();
@@ -121,52 +134,75 @@ pub(super) fn sharing(files: &Files, task: &Task) -> Vec<Entry> {
     entries.into_iter().unique().filter(|entry| *entry != task.entry && task.file_id(entry.path()).is_none()).collect()
 }
 
-/// Whether a task that comes before `file` in its folder already keeps one of its targets in `hypothesis.pl`.
-pub(super) fn has_earlier_rival(files: &Files, file: &Path) -> bool {
-    let Ok(source) = files.read(file) else { return false };
-    let (folder, targets) = (folder_of(file), stated_targets(&source));
-    // Bare examples are held out from their neighbours' task, and are there to try its theory.
-    if targets.is_empty() || holds_only_examples(&source) {
-        return false;
+/// The other tasks of several files in the folder of `file` that have one of `targets`.
+pub(super) fn rivals(files: &Files, file: &Path, targets: &[Predicate]) -> Vec<Entry> {
+    let folder = folder_of(file);
+    let has_a_target = |other: &Path| {
+        let is_wanted = |target: &Predicate| targets.contains(target);
+        other != file && files.read(other).is_ok_and(|source| stated_targets(&source).iter().any(is_wanted))
+    };
+    // Telling the folder's tasks apart costs more than this look, which mostly finds nothing.
+    if targets.is_empty() || !files.list(folder, "pl").iter().any(|other| has_a_target(other)) {
+        return Vec::new();
     }
-    let is_popper = is_popper_folder(files, folder);
-    neighbours(files, folder).iter().any(|other| {
-        files.read(other).is_ok_and(|source| {
-            let is_earlier =
-                (is_popper && other.ends_with("exs.pl")) || (other.as_path() < file && names_files(&source));
-            is_earlier && stated_targets(&source).iter().any(|target| targets.contains(target))
-        })
-    })
+    let has_several_files =
+        |other: &Path| files.read(other).is_ok_and(|source| names_files(&source) || holds_only_examples(&source));
+    let mut entries = entries_in(files, folder);
+    entries.retain(|entry| match entry {
+        Entry::Popper(_) => has_a_target(&folder.join("exs.pl")),
+        Entry::Aleph(_) => false,
+        Entry::File(other) => has_a_target(other) && has_several_files(other),
+    });
+    entries
 }
 
 fn loads(files: &Files, entry: &Entry, path: &Path) -> bool {
-    Gathered::new(files, entry, &Settings::default(), None).contains(path)
+    if is_hypothesis(path) {
+        Gathered::new(files, entry, &Settings::default(), None).contains(path)
+    } else {
+        Gathered::of_roots(files, entry.roots(files)).contains(path)
+    }
 }
 
-fn takes_neighbours(files: &Files, file: &Path) -> bool {
+pub(super) fn takes_neighbours(files: &Files, file: &Path) -> bool {
     files.read(file).is_ok_and(|source| holds_only_examples(&source))
 }
 
-/// The background beside a file of examples and, if the classes have a file each, the other class.
-fn companions(files: &Files, file: &Path) -> Vec<PathBuf> {
-    let folder = folder_of(file);
-    let popper_bias = is_popper_folder(files, folder).then(|| folder.join("bias.pl"));
-    let (mut paths, mut of_one_class) = (Vec::new(), Vec::new());
-    for path in neighbours(files, folder) {
-        let Ok(source) = files.read(&path) else { continue };
-        if let Some(label) = sole_label(&source) {
-            of_one_class.push((label, path));
-        } else if is_background(&source) && !is_hypothesis(&path) && popper_bias.as_ref() != Some(&path) {
-            paths.push(path);
+/// What a file that holds only examples takes from its folder.
+struct Companions {
+    background: Vec<PathBuf>,
+    /// The files of positives and of negatives, if the classes have one each.
+    classes: Option<[PathBuf; 2]>,
+}
+
+impl Companions {
+    fn in_folder(files: &Files, folder: &Path) -> Self {
+        let popper_bias = is_popper_folder(files, folder).then(|| folder.join("bias.pl"));
+        let (mut background, mut of_one_class) = (Vec::new(), Vec::new());
+        for path in files.list(folder, "pl") {
+            let Ok(source) = files.read(&path) else { continue };
+            if let Some(label) = sole_label(&source) {
+                of_one_class.push((label, path));
+            } else if is_background(&source) && !is_hypothesis(&path) && popper_bias.as_ref() != Some(&path) {
+                background.push(path);
+            }
         }
+        let pair = of_one_class.into_iter().collect_array().filter(|[(label, _), (other, _)]| label != other);
+        Self { background, classes: pair.map(|pair| pair.map(|(_, path)| path)) }
     }
-    if let [(label, first), (other_label, second)] = &of_one_class[..]
-        && label != other_label
-        && (first == file || second == file)
-    {
-        paths.push(if first == file { second } else { first }.clone());
+
+    fn of(&self, file: &Path) -> Vec<PathBuf> {
+        self.background.iter().chain(self.other_class(file)).cloned().collect()
     }
-    paths
+
+    fn other_class(&self, file: &Path) -> Option<&PathBuf> {
+        let classes = self.classes.as_ref().filter(|classes| classes.iter().any(|class| class == file))?;
+        classes.iter().find(|class| *class != file)
+    }
+}
+
+fn as_roots(paths: Vec<PathBuf>) -> Vec<(PathBuf, FileRole)> {
+    paths.into_iter().map(|path| (path, FileRole::Prolog)).collect()
 }
 
 fn entries_in(files: &Files, folder: &Path) -> Vec<Entry> {
@@ -174,28 +210,39 @@ fn entries_in(files: &Files, folder: &Path) -> Vec<Entry> {
     let triples = files.list(folder, "b").into_iter().filter(|background| is_aleph_triple(files, background));
     let mut entries: Vec<Entry> =
         is_popper.then(|| Entry::Popper(folder.to_owned())).into_iter().chain(triples.map(Entry::Aleph)).collect();
-    for path in neighbours(files, folder) {
+    for path in files.list(folder, "pl") {
         let is_taken = is_hypothesis(&path) || (is_popper && POPPER_FILES.iter().any(|name| path.ends_with(name)));
         if !is_taken && files.read(&path).is_ok_and(|source| states_a_task(&source)) {
             entries.push(Entry::File(path));
         }
     }
-    // A file of examples that another task consults is not a task of its own.
-    if entries.len() > 1 {
-        let gathered: Vec<Gathered> =
-            entries.iter().map(|entry| Gathered::new(files, entry, &Settings::default(), None)).collect();
-        let all = entries.clone();
-        let includes = |outer: usize, inner: usize| gathered[outer].contains(all[inner].path());
-        let is_part = |own: usize| {
-            (0..all.len()).any(|other| other != own && includes(other, own) && (other < own || !includes(own, other)))
-        };
-        entries = (0..all.len()).filter(|&own| !is_part(own)).map(|own| all[own].clone()).collect();
-    }
-    entries
+    if entries.len() > 1 { without_parts(files, folder, entries) } else { entries }
 }
 
-fn neighbours(files: &Files, folder: &Path) -> Vec<PathBuf> {
-    Some(files.list(folder, "pl")).filter(|paths| paths.len() <= MAX_NEIGHBOURS).unwrap_or_default()
+/// A file of examples that another task loads is not a task of its own. Of two that load each other, the first stays.
+fn without_parts(files: &Files, folder: &Path, entries: Vec<Entry>) -> Vec<Entry> {
+    let positions: FxHashMap<&Path, usize> = entries.iter().map(Entry::path).zip(0..).collect();
+    let entries_loaded_by = |roots| -> Vec<usize> {
+        let loaded = Gathered::of_roots(files, roots).files;
+        loaded.iter().filter_map(|file| positions.get(&*file.path).copied()).collect()
+    };
+    // Files of bare examples all have the same background, so it is gathered once.
+    let beside = LazyCell::new(|| Companions::in_folder(files, folder));
+    let loaded_by_background = LazyCell::new(|| entries_loaded_by(as_roots(beside.background.clone())));
+    let mut inclusions = FxHashSet::default();
+    for (outer, entry) in entries.iter().enumerate() {
+        let loaded = match entry {
+            Entry::File(file) if takes_neighbours(files, file) => {
+                let other_class = beside.other_class(file).and_then(|other| positions.get(&**other));
+                loaded_by_background.iter().chain(other_class).copied().collect()
+            }
+            _ => entries_loaded_by(entry.roots(files)),
+        };
+        inclusions.extend(loaded.into_iter().map(|inner| (outer, inner)));
+    }
+    let is_part = |&&(outer, inner): &&(usize, usize)| outer < inner || !inclusions.contains(&(inner, outer));
+    let parts: FxHashSet<usize> = inclusions.iter().filter(is_part).map(|&(_, inner)| inner).collect();
+    entries.iter().enumerate().filter(|(at, _)| !parts.contains(at)).map(|(_, entry)| entry.clone()).collect()
 }
 
 fn is_popper_folder(files: &Files, folder: &Path) -> bool {

@@ -3,6 +3,7 @@
 mod assemble;
 pub mod bias;
 mod builder;
+mod claims;
 mod closed_world;
 mod definitions;
 pub mod dialect;
@@ -24,6 +25,7 @@ mod value_set;
 
 pub use assemble::{LoadError, Options, load, load_entry};
 pub use bias::{Bias, Declarations, Determination, Mode, Role, Slot};
+pub use claims::Destination;
 pub use closed_world::closed_world_of;
 pub use definitions::to_clause;
 pub use examples::{ClosedWorld, Examples, Labelled, read_labelled};

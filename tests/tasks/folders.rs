@@ -76,6 +76,35 @@ fn tasks_with_the_same_target_get_a_hypothesis_file_each() {
 }
 
 #[test]
+fn a_new_task_does_not_take_over_another_tasks_theory() {
+    for (claim, new_examples) in [("", "pos(p(2)). neg(p(1))."), ("% hornsmith: task b.pl", "pos(p(1)). neg(p(2)).")] {
+        let folder = Folder::new(&format!(
+            "%! b.pl\n:- [facts].\npos(p(1)). neg(p(2)).\n%! facts.pl\nq(1).\n%! hypothesis.pl\n{claim}\np(X) :- q(X)."
+        ));
+        folder.write("a.pl", format!(":- [facts].\n{new_examples}"));
+        let [a, b] = ["a.pl", "b.pl"].map(|name| folder.load(name));
+        assert_eq!((theory(&a), theory(&b), notes(&b)), (String::new(), "p(A) :- q(A).".into(), vec![]));
+        assert_eq!(a.hypothesis_path, folder.path("a.hypothesis.pl"));
+    }
+}
+
+#[test]
+fn two_files_of_bare_examples_do_not_share_a_theory_that_fits_one() {
+    let folder = Folder::new(
+        "%! a.pl\npos(p(2)). neg(p(1)).\n%! b.pl\npos(p(1)). neg(p(2)).\n%! facts.pl\nq(1).
+        %! hypothesis.pl\np(X) :- q(X).",
+    );
+    assert_eq!([theory(&folder.load("a.pl")), theory(&folder.load("b.pl"))], ["", "p(A) :- q(A)."]);
+}
+
+#[test]
+fn the_background_is_found_among_any_number_of_files() {
+    let folder = Folder::new("%! examples.pl\npos(p(1)). neg(p(2)).\n%! facts.pl\nq(1).");
+    (0..300).for_each(|number| folder.write(&format!("other{number}.pl"), format!("pos(t{number}(1)).")));
+    assert_eq!(answers(&folder.load("examples.pl"), "q(X)"), "[1]");
+}
+
+#[test]
 fn aleph_triples_in_one_folder_are_apart() {
     let folder = Folder::new("%! a.b\nq(1).\n%! a.f\np(1).\n%! a.n\np(2).\n%! b.b\nq(3). q(4).\n%! b.f\nr(3).");
     assert_eq!([targets(&folder.load("a.n")), targets(&folder.load("b.f"))], ["p/1 +1 -1", "r/1 +1 -1 closed"]);
