@@ -25,16 +25,17 @@ export async function pickLearner(title: string, first: string): Promise<string 
   return (await vscode.window.showQuickPick(items, { title, placeHolder: "Learner" }))?.label;
 }
 
-/** Asks only if the subject's task has several targets. With none, the server says what to do. */
+/** Asks only if the subject's tasks have several targets. With none, the server says what to do. */
 export async function pickTarget(server: Server, subject: Subject): Promise<Subject | undefined> {
   if (subject.target) return subject;
-  const targets = (await server.tasks(subject.uri))?.flatMap((task) => task.targets) ?? [];
-  const items = targets.map(({ name, counts }) => ({
-    name,
-    label: plainLabel(name),
-    description: shortCoverage(counts),
-  }));
-  if (items.length <= 1) return { ...subject, target: items[0]?.name };
-  const picked = await vscode.window.showQuickPick(items, { placeHolder: "Target" });
-  return picked && { ...subject, target: picked.name };
+  const items = ((await server.tasks(subject.uri)) ?? []).flatMap((task) =>
+    task.targets.map(({ name, counts }) => ({
+      // The subject's own file may be a background that several tasks share.
+      subject: { uri: task.uri, target: name },
+      label: plainLabel(name),
+      description: `${plainLabel(task.name)}: ${shortCoverage(counts)}`,
+    })),
+  );
+  if (items.length <= 1) return items[0]?.subject ?? subject;
+  return (await vscode.window.showQuickPick(items, { placeHolder: "Target", matchOnDescription: true }))?.subject;
 }

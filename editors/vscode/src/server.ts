@@ -8,6 +8,7 @@ import * as lsp from "vscode-languageclient/node";
 import { spaceColumns } from "./hover";
 import { PROLOG } from "./language";
 import { type Task, TASKS, TASKS_CHANGED } from "./protocol";
+import { reveal } from "./reveal";
 import { plainMessage } from "./text";
 
 const SECTION = "hornsmith";
@@ -91,6 +92,12 @@ export class Server {
           closed: () => ({ action: hasRun ? this.afterCrash() : lsp.CloseAction.DoNotRestart, handled: true }),
         },
         middleware: {
+          window: {
+            async showDocument({ uri, selection }) {
+              await reveal({ uri, range: selection });
+              return { success: true };
+            },
+          },
           async provideHover(document, position, token, next) {
             const hover = await next(document, position, token);
             return hover && spaceColumns(hover);
