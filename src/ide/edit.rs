@@ -1,7 +1,10 @@
 //! Changes to files, applied together and undone together.
 
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::Place;
 use super::lines::line_end;
@@ -75,6 +78,32 @@ impl FileEdit {
         }
         after + &before[copied..]
     }
+
+    /// Whether `source` shows the edit, though the user may have typed since: it has a line that the edit adds
+    /// or, if the edit adds none, lacks one that it removes.
+    pub fn is_made_in(&self, source: &Source) -> bool {
+        let (result, now) = (self.result(), source.text().to_string());
+        if result == now {
+            return true;
+        }
+        let base = self.base.as_ref().map(|base| base.text().to_string()).unwrap_or_default();
+        let [before, after, now] = [&base, &result, &now].map(|text| line_counts(text));
+        let (added, removed) = (surplus(&after, &before), surplus(&before, &after));
+        if added.is_empty() {
+            removed.is_empty() || !removed.is_disjoint(&surplus(&before, &now))
+        } else {
+            !added.is_disjoint(&surplus(&now, &before))
+        }
+    }
+}
+
+fn line_counts(text: &str) -> HashMap<&str, usize> {
+    text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).counts()
+}
+
+/// The lines that occur more often in the one text than in the other.
+fn surplus<'a>(one: &HashMap<&'a str, usize>, other: &HashMap<&str, usize>) -> HashSet<&'a str> {
+    one.iter().filter(|&(line, count)| other.get(line).unwrap_or(&0) < count).map(|(&line, _)| line).collect()
 }
 
 fn with_line_end(text: &str, line_end: &str) -> String {

@@ -28,6 +28,7 @@ mod modes;
 pub mod navigation;
 mod place;
 pub mod placement;
+pub mod recheck;
 pub mod reference;
 mod removal;
 mod repair;

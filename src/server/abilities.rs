@@ -10,6 +10,8 @@ pub struct Abilities {
     pub encoding: Encoding,
     /// The client's process, if it can be watched from here.
     pub process: Option<u32>,
+    /// See [`super::neovim`].
+    pub is_neovim: bool,
     declared: Value,
 }
 
@@ -19,7 +21,8 @@ impl Abilities {
         let declared = params.capabilities.experimental.clone().unwrap_or_default();
         // A client in another container has a number that means nothing here.
         let process = params.process_id.filter(|&process| is_running(process));
-        let mut abilities = Self { encoding: Encoding::Utf16, process, declared };
+        let is_neovim = params.client_info.as_ref().is_some_and(|client| client.name == "Neovim");
+        let mut abilities = Self { encoding: Encoding::Utf16, process, is_neovim, declared };
         // UTF-16 comes first, because there a stray byte and its replacement are equally wide.
         let offers = |encoding| abilities.lists("/general/positionEncodings", encoding);
         if offers("utf-8") && !offers("utf-16") {

@@ -11,12 +11,13 @@ use tower_lsp_server::ls_types::Uri;
 
 use super::context::Context;
 use super::editor::Editor;
+use super::origin::Origin;
 use super::progress::Running;
 use super::uri;
 use crate::engine::Cancel;
 use crate::ide::{Analysis, Shelf, Snapshot, Workspace};
 use crate::logic::Predicate;
-use crate::task::Task;
+use crate::task::Entry;
 
 /// More than there are cores, so that a slow request does not hold up a quick one.
 const WORKERS: usize = 16;
@@ -28,6 +29,10 @@ const WAIT_FOR_WORKSPACE: Duration = Duration::from_millis(15);
 pub struct Backend {
     pub client: Client,
     pub running: Running,
+    /// Held from when an edit is computed until it shows in the text, so that the next one builds on it.
+    pub editing: Arc<Mutex<()>>,
+    /// What the viewer's last search started from.
+    pub last_report: Arc<parking_lot::Mutex<Option<Origin>>>,
     editor: watch::Sender<Arc<Editor>>,
     workspace: Arc<Mutex<Workspace>>,
     shelf: Shelf,
@@ -43,7 +48,8 @@ impl Backend {
         let (editor, workers) = (watch::Sender::default(), Arc::new(Semaphore::new(WORKERS)));
         let workspace = Workspace::default();
         let (shelf, workspace) = (workspace.shelf(), Arc::new(Mutex::new(workspace)));
-        Self { client, running: Running::default(), editor, workspace, shelf, workers }
+        let (running, editing, last_report) = Default::default();
+        Self { client, running, editing, last_report, editor, workspace, shelf, workers }
     }
 
     pub fn editor(&self) -> Arc<Editor> {
@@ -82,9 +88,17 @@ impl Backend {
         self.answer(editor, &path, snapshots, answer).await
     }
 
-    /// What a search starts from.
-    pub async fn task_for(&self, uri: &Uri, target: Option<Predicate>) -> Result<Option<(Arc<Task>, Arc<Editor>)>> {
-        self.on_target(uri, target, |context| Some((context.analysis.task.clone(), context.editor.clone()))).await
+    /// Like [`Self::on_document`], but only from the task with this entry.
+    pub async fn on_task<T: Send + 'static>(
+        &self,
+        uri: &Uri,
+        entry: &Entry,
+        answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let (editor, path) = (self.editor(), uri::to_path(uri));
+        let mut snapshots = self.tasks_of(&editor, &path).await?;
+        snapshots.retain(|snapshot| snapshot.analysis().task.entry == *entry);
+        self.answer(editor, &path, snapshots, answer).await
     }
 
     /// Like [`Self::on_document`], but another task's load does not delay it. Not for edits: see [`Shelf::task_of`].

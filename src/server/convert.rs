@@ -3,7 +3,8 @@
 use tower_lsp_server::ls_types::*;
 
 use super::editor::Editor;
-use crate::ide::{self, Edit, FileEdit, Markup, Place};
+use super::neovim;
+use crate::ide::{self, Edit, FileEdit, Markup, Place, Replacement};
 use crate::task::Severity;
 
 /// The findings whose text can simply go, which an editor fades.
@@ -58,9 +59,14 @@ impl Editor {
     }
 
     pub fn text_edits(&self, file: &FileEdit) -> Vec<TextEdit> {
-        let range = |span| file.base.as_ref().map(|source| self.abilities.encoding.range(source.text(), span));
-        let replacements = file.replacements.iter();
-        replacements.map(|change| TextEdit::new(range(change.span).unwrap_or_default(), change.text.clone())).collect()
+        let text = file.base.as_ref().map(|source| source.text().clone()).unwrap_or_default();
+        let encoding = self.abilities.encoding;
+        let convert = |change: &Replacement| TextEdit::new(encoding.range(&text, change.span), change.text.clone());
+        let mut edits: Vec<TextEdit> = file.replacements.iter().map(convert).collect();
+        if let Some(last) = edits.last_mut().filter(|_| self.abilities.is_neovim) {
+            neovim::append_as_lines(last, encoding.position(&text, text.len_bytes()));
+        }
+        edits
     }
 
     /// Tied to the documents' versions where the client allows. A client that cannot create files needs
@@ -73,10 +79,13 @@ impl Editor {
         let mut operations = Vec::new();
         for (uri, file) in files {
             if file.base.is_none() && self.abilities.can_create_files() {
-                let create = CreateFile { uri: uri.clone(), options: None, annotation_id: None };
+                // Without this option, Neovim empties a file that has appeared meanwhile.
+                let options = Some(CreateFileOptions { overwrite: None, ignore_if_exists: Some(true) });
+                let create = CreateFile { uri: uri.clone(), options, annotation_id: None };
                 operations.push(DocumentChangeOperation::Op(ResourceOp::Create(create)));
             }
             let version = self.documents.get(&file.path).map(|document| document.version);
+            let version = if self.abilities.is_neovim { version.map(neovim::checked_version) } else { version };
             operations.push(DocumentChangeOperation::Edit(TextDocumentEdit {
                 text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
                 edits: self.text_edits(file).into_iter().map(OneOf::Left).collect(),

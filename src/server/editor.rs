@@ -10,6 +10,7 @@ use tower_lsp_server::ls_types::*;
 use super::abilities::Abilities;
 use super::uri;
 use crate::ide::induce;
+use crate::ide::recheck::Version;
 use crate::logic::Predicate;
 use crate::syntax::Source;
 use crate::task::{Files, LoadError, Options, Settings, Task, normalise};
@@ -78,6 +79,16 @@ impl Editor {
 
     pub fn uri(&self, path: &Path) -> Option<Uri> {
         self.documents.get(path).map(|document| document.uri.clone()).or_else(|| uri::from_path(path))
+    }
+
+    /// `task` has been loaded from this editor's files.
+    pub fn version<'a>(&'a self, task: &'a Task) -> Version<'a> {
+        Version { task, files: &self.files, options: &self.options }
+    }
+
+    /// Whether the document has been opened, edited or closed since `earlier`.
+    pub fn has_changed(&self, earlier: &Self, path: &Path) -> bool {
+        self.files.buffer(path).map(Arc::as_ptr) != earlier.files.buffer(path).map(Arc::as_ptr)
     }
 
     /// The task as it would be if a comment named `target`, for a predicate that is no target yet.

@@ -14,6 +14,8 @@ mod convert;
 mod editor;
 mod input;
 mod messages;
+mod neovim;
+mod origin;
 mod positions;
 mod progress;
 mod publisher;

@@ -2,6 +2,7 @@
 
 mod client;
 mod conformance;
+mod edits;
 mod features;
 mod files;
 mod induce;

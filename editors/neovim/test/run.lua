@@ -18,7 +18,7 @@ vim.lsp.handlers["window/showMessage"] = function(_, shown)
 end
 
 local passed, failed = 0, 0
-for _, module in ipairs({ "filetypes", "features", "rewrites" }) do
+for _, module in ipairs({ "filetypes", "features", "rewrites", "edits" }) do
   for name, test in vim.spairs(require(module)) do
     support.messages = {}
     local is_ok, failure = pcall(test)

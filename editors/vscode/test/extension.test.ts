@@ -1,7 +1,7 @@
 /** The packaged extension in real VS Code. */
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test, type TestContext } from "node:test";
 import { eventually, example, inFolder, required } from "./support";
@@ -128,6 +128,62 @@ scenario(
     await page.locator("main .grid .cells .cell").first().click();
     await code.see(STATUS, `Ln ${FIRST_EXAMPLE},`);
     await code.see(STATUS, /[1-6]\/6 pos/);
+  },
+);
+
+scenario(
+  "a clause lands once, beside a comment that is being typed",
+  { files: { "family.pl": FAMILY } },
+  async (code) => {
+    const comment = "% typed at a steady pace, for as long as it takes two searches to end and their clauses to land";
+    await code.open("family.pl");
+    await code.see(STATUS, "0/6 pos");
+    await code.press("Control+End", "%", "Control+Alt+H", "d", "Control+Alt+H", "d");
+    await code.page.keyboard.type(comment.slice(1), { delay: 70 });
+    await code.see(STATUS, "6/6 pos");
+    await eventually(async () => {
+      await code.press("Control+S");
+      const added = readFileSync(path.join(code.folder, "family.pl"), "utf8").slice(FAMILY.length).split("\n");
+      assert.ok(added.includes(comment), added.join("\n"));
+      assert.equal(added.filter((line) => line.startsWith("grandparent(")).length, 1);
+    });
+  },
+);
+
+scenario(
+  "a file that was revealed is followed on disk once its tab is closed",
+  { files: { "bk.pl": "q(a).\n", "exs.pl": "pos(p(a)).\nneg(p(b)).\n", "hypothesis.pl": "p(X) :- q(X).\n" } },
+  async (code) => {
+    await code.open("exs.pl");
+    await code.run("Focus on Tasks View");
+    await code.find(ROW, "1 pos, 0 neg").click();
+    await code.see(".tab.active", "hypothesis.pl");
+    await code.run("View: Close Editor");
+    await code.see(".tab.active", "exs.pl");
+    rmSync(path.join(code.folder, "hypothesis.pl"));
+    await code.see(STATUS, "0/1 pos");
+  },
+);
+
+scenario(
+  "from a shared background, the search runs on the task that is picked",
+  {
+    files: {
+      "facts.pl": "q(a). r(b).\n",
+      "one.pl": ":- [facts].\npos(p(a)).\nneg(p(b)).\n",
+      "two.pl": ":- [facts].\npos(p(b)).\nneg(p(a)).\n",
+    },
+  },
+  async (code) => {
+    await code.open("facts.pl");
+    await code.see(STATUS, "0/");
+    await code.run("Show the Search");
+    await code.pick("two.pl");
+    await code.pick("foil");
+    await code.webview().getByLabel("Result (End)").click();
+    await code.webview().getByText("Insert into the task").click();
+    await code.see(".tab.active", "two.hypothesis.pl");
+    await code.see(".view-line", /:-\sr\(/);
   },
 );
 

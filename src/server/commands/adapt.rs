@@ -1,14 +1,17 @@
 //! `hornsmith.adapt`: runs a job, lets the user choose among its results, and makes the edit.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::{MessageActionItem, MessageType, Uri};
+use tower_lsp_server::ls_types::Uri;
 
-use super::apply::apply;
-use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term};
+use super::apply::apply_result;
+use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term, refuse_result, without_task};
 use crate::ide::adapt::{Job, Proposal, Work};
-use crate::server::{Backend, Context, messages, progress, uri};
+use crate::server::origin::Origin;
+use crate::server::{Backend, messages, progress, uri};
 
 pub const NAME: &str = "hornsmith.adapt";
 
@@ -42,15 +45,20 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let argument: Argument = invocation.argument()?;
     let (job, uri) = (argument.job()?, &argument.uri);
     let (target, title) = (job.target, job.title());
-    let Some((task, _)) = backend.task_for(uri, Some(target)).await? else {
-        return leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await;
+    let origin = match Origin::find(backend, uri, Some(target)).await? {
+        Ok(origin) => origin,
+        Err(unfound) => return without_task(backend, unfound).await,
     };
+    let task = origin.task.clone();
     let is_a_choice = matches!(job.work, Work::Alternatives(_));
     let search = progress::search(backend, title, invocation.token, move |cancel, report| {
         job.run(&task, cancel, &|made| report(made.fraction, made.message))
     });
     let chosen = match search.await? {
-        Some(Ok(proposals)) if is_a_choice => choose(backend, format!("Add a clause for {target}"), proposals).await?,
+        Some(Ok(proposals)) if is_a_choice => {
+            messages::ask(backend, &format!("Add a clause for {target}"), proposals, |offered| offered.title.clone())
+                .await?
+        }
         Some(Ok(mut proposals)) => proposals.pop(),
         Some(Err(reason)) => return leave_unchanged(backend, Status::Nothing, &reason).await,
         None => None,
@@ -58,20 +66,11 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let Some(Proposal { place, .. }) = chosen else {
         return conclude(backend, Status::Cancelled, &[], String::new()).await;
     };
-    match apply(backend, (uri, Some(target)), move |context: &Context| place(&context.analysis.task)).await? {
-        Ok(()) => conclude(backend, Status::Inserted, &[], String::new()).await,
-        Err(reason) => leave_unchanged(backend, Status::Refused, &reason).await,
+    let place = Arc::new(place);
+    match apply_result(backend, &origin, target, place.clone()).await? {
+        Ok(_) => conclude(backend, Status::Inserted, &[], String::new()).await,
+        Err(reason) => refuse_result(backend, place(&origin.task), &reason).await,
     }
-}
-
-/// `None` if the user dismisses the question.
-async fn choose(backend: &Backend, question: String, proposals: Vec<Proposal>) -> Result<Option<Proposal>> {
-    let item =
-        |proposal: &Proposal| MessageActionItem { title: proposal.title.clone(), properties: Default::default() };
-    let items = proposals.iter().map(item).collect();
-    let answer =
-        backend.client.show_message_request(MessageType::INFO, messages::without_links(&question), Some(items)).await?;
-    Ok(answer.and_then(|answer| proposals.into_iter().find(|proposal| proposal.title == answer.title)))
 }
 
 impl Argument {

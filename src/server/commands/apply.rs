@@ -1,87 +1,115 @@
-//! Asks the client to make an edit, and only ever on the text that the edit was computed for.
+//! Makes an edit, only ever in the task and on the text that it was computed for.
 
 use std::sync::Arc;
 
 use tower_lsp_server::jsonrpc::Result;
-use tower_lsp_server::ls_types::{MessageType, ShowDocumentParams, Uri};
+use tower_lsp_server::ls_types::{MessageType, ShowDocumentParams};
 
-use crate::ide::Edit;
+use super::delivery::{self, Delivery};
+use crate::ide::adapt::Placer;
+use crate::ide::{Edit, recheck};
 use crate::logic::Predicate;
 use crate::server::editor::Editor;
+use crate::server::origin::Origin;
 use crate::server::{Backend, Context, messages};
 
-/// A client refuses an edit if the user has typed while it was on its way.
-const ATTEMPTS: usize = 5;
+/// The error is part of a sentence for the user.
+type Refusable<T> = std::result::Result<T, String>;
 
-/// Computes the edit on the current text, again if that changes meanwhile. The inner error is for the user.
+pub struct Applied {
+    pub edit: Edit,
+    /// Whether the user has done nothing since the command began, so that moving the cursor interrupts nothing.
+    pub is_awaited: bool,
+}
+
+/// Places what a search found in the task as it now is, if it still holds there.
+pub async fn apply_result(
+    backend: &Backend,
+    origin: &Origin,
+    target: Predicate,
+    place: Arc<Placer>,
+) -> Result<Refusable<Applied>> {
+    let then = origin.clone();
+    apply(backend, origin, move |now| rechecked(&place, target, &then, now)).await
+}
+
+pub fn rechecked(place: &Placer, target: Predicate, then: &Origin, now: &Context) -> Refusable<Edit> {
+    recheck::place(place, target, then.editor.version(&then.task), now.editor.version(&now.analysis.task), &now.cancel)
+}
+
+/// Computes the edit on the current text, and again for as long as typing overtakes it.
 pub async fn apply(
     backend: &Backend,
-    (uri, target): (&Uri, Option<Predicate>),
-    compute: impl Fn(&Context) -> Option<Edit> + Send + Sync + 'static,
-) -> Result<std::result::Result<(), String>> {
-    let (compute, mut attempts) = (Arc::new(compute), 0);
+    origin: &Origin,
+    compute: impl Fn(&Context) -> Refusable<Edit> + Send + Sync + 'static,
+) -> Result<Refusable<Applied>> {
+    let compute = Arc::new(compute);
     loop {
+        let turn = backend.editing.lock().await;
+        if origin.is_closed_in(&backend.editor()) {
+            return Ok(Err("its file has been closed".into()));
+        }
         let compute = compute.clone();
-        let computed = backend.on_target(uri, target, move |context| Some((context.editor.clone(), compute(context))));
-        let Some((editor, edit)) = computed.await? else {
-            return Ok(Err("the file is no longer part of a task".into()));
+        let computed = backend.on_task(&origin.uri, &origin.task.entry, move |context| {
+            Some((context.editor.clone(), context.analysis.task.clone(), compute(context)))
+        });
+        let Some((editor, task, edit)) = computed.await? else {
+            return Ok(Err("the file is no longer part of the task".into()));
         };
-        let Some(edit) = edit else { return Ok(Err("the text that it was for has changed".into())) };
-        if edit.files.is_empty() {
-            return Ok(Err("it is written already".into()));
+        let edit = match edit {
+            Ok(edit) => edit,
+            Err(reason) => {
+                drop(turn);
+                // A clause that is half typed swallows its neighbour, until it is finished.
+                let is_half_typed = task.notes.iter().any(|note| note.code == "syntax-error");
+                let paths = task.files.iter().map(|file| &file.path);
+                if is_half_typed && delivery::changes_soon(backend, &editor, paths).await {
+                    continue;
+                }
+                return Ok(Err(reason));
+            }
+        };
+        if let Some(reason) = obstacle(&editor, &edit) {
+            return Ok(Err(reason));
         }
-        if !editor.abilities.has("/workspace/applyEdit") {
-            return Ok(Err("this editor takes no edits from a server".into()));
-        }
-        if is_for_a_nameless_buffer(&edit) {
-            return Ok(Err("a buffer without a name cannot be edited; save it first".into()));
-        }
-        if !is_current(backend, &editor, &edit) {
-            continue;
-        }
-        attempts += 1;
-        match send(backend, &editor, &edit).await {
-            Err(_) if attempts < ATTEMPTS && !is_current(backend, &editor, &edit) => {}
-            outcome => return Ok(outcome.map(|()| reveal(backend, &editor, &edit, uri))),
+        match delivery::deliver(backend, &editor, &edit).await? {
+            Delivery::Overtaken => {}
+            Delivery::Refused(reason) => return Ok(Err(reason)),
+            Delivery::Made => {
+                let applied = Applied { edit, is_awaited: !origin.is_left_in(&editor) };
+                reveal(backend, origin, &editor, &applied);
+                return Ok(Ok(applied));
+            }
         }
     }
 }
 
-/// Neovim calls every such buffer `file://`, and makes an edit to that URI in yet another one.
-pub fn is_for_a_nameless_buffer(edit: &Edit) -> bool {
-    edit.files.iter().any(|file| file.path.as_os_str().is_empty())
+fn obstacle(editor: &Editor, edit: &Edit) -> Option<String> {
+    if edit.files.is_empty() {
+        Some("it is written already".into())
+    } else if !editor.abilities.has("/workspace/applyEdit") {
+        Some("this editor takes no edits from a server".into())
+    } else {
+        unsafe_file(edit)
+    }
 }
 
-fn is_current(backend: &Backend, editor: &Editor, edit: &Edit) -> bool {
-    let now = backend.editor();
-    let buffer = |editor: &Editor, path| editor.files.buffer(path).map(Arc::as_ptr);
-    edit.files.iter().all(|file| buffer(&now, &file.path) == buffer(editor, &file.path))
-}
-
-async fn send(backend: &Backend, editor: &Editor, edit: &Edit) -> std::result::Result<(), String> {
-    let missing = edit.files.iter().filter(|file| file.base.is_none() && !editor.abilities.can_create_files());
-    // The file starts empty, so that the client still makes the edit and can undo it.
-    for file in missing.clone() {
-        std::fs::File::create_new(&file.path)
-            .map_err(|error| format!("cannot create {}: {error}", file.path.display()))?;
-    }
-    let reason = match backend.client.apply_edit(editor.workspace_edit(edit)).await {
-        Ok(response) if response.applied => return Ok(()),
-        Ok(response) => response.failure_reason,
-        Err(error) => Some(error.message.into_owned()),
-    };
-    for file in missing.filter(|file| std::fs::metadata(&file.path).is_ok_and(|made| made.len() == 0)) {
-        let _ = std::fs::remove_file(&file.path);
-    }
-    Err(format!("the editor did not make the edit{}", reason.map(|reason| format!(" ({reason})")).unwrap_or_default()))
+/// Why one of the edit's files must not be touched.
+pub fn unsafe_file(edit: &Edit) -> Option<String> {
+    edit.files.iter().find_map(|file| match file.path.file_name() {
+        // Neovim calls every such buffer `file://`, and makes an edit to that URI in yet another one.
+        None => Some("a buffer without a name cannot be edited; save it first".into()),
+        Some(name) => (file.base.is_none() && file.path.symlink_metadata().is_ok())
+            .then(|| format!("{} exists and could not be read, so it is left as it is", name.display())),
+    })
 }
 
 /// An edit in another file would otherwise go unseen.
-fn reveal(backend: &Backend, editor: &Editor, edit: &Edit, from: &Uri) {
-    let Some(file) = edit.files.last() else { return };
-    let Some(uri) = editor.uri(&file.path).filter(|uri| uri != from) else { return };
+fn reveal(backend: &Backend, origin: &Origin, editor: &Editor, applied: &Applied) {
+    let Some(file) = applied.edit.files.last() else { return };
+    let Some(uri) = editor.uri(&file.path).filter(|uri| *uri != origin.uri) else { return };
     let backend = backend.clone();
-    if editor.abilities.can_show_documents() {
+    if applied.is_awaited && editor.abilities.can_show_documents() {
         let params = ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None };
         tokio::spawn(async move { backend.client.show_document(params).await });
     } else {

@@ -7,7 +7,8 @@ use tower_lsp_server::ls_types::{Command, Range, Uri};
 
 use super::apply::apply;
 use super::{Invocation, Status, conclude, leave_unchanged};
-use crate::ide::{self, Effect};
+use crate::ide::{self, Effect, recheck};
+use crate::server::origin::Origin;
 use crate::server::{Backend, Context};
 
 pub const NAME: &str = "hornsmith.fix";
@@ -29,15 +30,22 @@ pub fn command(context: &Context, uri: &Uri, range: Range, title: &str) -> Comma
 
 pub(super) async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let Argument { uri, version, range, title } = invocation.argument()?;
+    let origin = backend.on_document(&uri, {
+        let uri = uri.clone();
+        move |context| Some(Origin { uri, task: context.analysis.task.clone(), editor: context.editor.clone() })
+    });
+    let Some(origin) = origin.await? else {
+        return leave_unchanged(backend, Status::Refused, "the file is no longer part of a task").await;
+    };
     let compute = move |context: &Context| {
         let actions = ide::actions(&context.analysis, context.file, context.span(range));
-        match actions.into_iter().find(|action| action.title == title)?.effect {
-            Effect::Edit(edit) if version_of(context) == version => Some(edit),
-            _ => None,
+        match actions.into_iter().find(|action| action.title == title).map(|action| action.effect) {
+            Some(Effect::Edit(edit)) if version_of(context) == version => Ok(edit),
+            _ => Err(recheck::TEXT_CHANGED.into()),
         }
     };
-    match apply(backend, (&uri, None), compute).await? {
-        Ok(()) => conclude(backend, Status::Inserted, &[], String::new()).await,
+    match apply(backend, &origin, compute).await? {
+        Ok(_) => conclude(backend, Status::Inserted, &[], String::new()).await,
         Err(reason) => leave_unchanged(backend, Status::Refused, &reason).await,
     }
 }

@@ -1,20 +1,23 @@
 //! `hornsmith.induce`: searches, then inserts what it found.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Position, Uri};
 
-use super::apply::apply;
-use super::{Invocation, Status, conclude, parse_algorithm, parse_predicate, parse_term};
+use super::apply::apply_result;
+use super::{Invocation, Status, conclude, parse_algorithm, parse_predicate, parse_term, without_task};
 use crate::ide::induce::{self, Induced, Induction};
-use crate::ide::placement;
+use crate::ide::{Analysis, placement};
 use crate::learn::Goal;
 use crate::logic::{Clause, Predicate};
-use crate::server::{Backend, Context, progress};
+use crate::server::origin::Origin;
+use crate::server::{Backend, progress, uri};
 use crate::syntax::write_clause;
-use crate::task::Algorithm;
+use crate::task::{Algorithm, Task};
 
 pub const NAME: &str = "hornsmith.induce";
 
@@ -45,17 +48,20 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let argument: Argument = invocation.argument()?;
     let (algorithm, goal, uri) = (argument.algorithm()?, argument.goal()?, &argument.uri);
     let (named, position) = (argument.target(&goal)?, argument.position);
-    let found = backend.on_target(uri, named, move |context| {
-        Some((
-            named.map_or_else(|| choose_target(context, position), Ok),
-            context.analysis.task.clone(),
-            context.editor.clone(),
-        ))
-    });
-    let (target, task, editor) = match found.await? {
-        Some((Ok(target), task, editor)) => (target, task, editor),
-        Some((Err(reason), ..)) => return conclude(backend, Status::Nothing, &[], reason).await,
-        None => return conclude(backend, Status::Nothing, &[], "This file is not part of a Prolog task.".into()).await,
+    let origin = match Origin::find(backend, uri, named).await? {
+        Ok(origin) => origin,
+        Err(unfound) => return without_task(backend, unfound).await,
+    };
+    let Origin { task, editor, .. } = origin.clone();
+    let target = match named {
+        Some(named) => named,
+        None => {
+            let origin = origin.clone();
+            match backend.work(move |_| choose_target(&origin, position)).await? {
+                Ok(target) => target,
+                Err(reason) => return conclude(backend, Status::Nothing, &[], reason).await,
+            }
+        }
     };
     let induction = Induction { target, algorithm, goal };
     let unfinished = induction.start().cloned();
@@ -70,30 +76,33 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         let cause = if remarks.is_empty() { "the search found none that fits the examples" } else { &remarks };
         return conclude(backend, Status::Nothing, &[], format!("No clause was added for {target}: {cause}.")).await;
     }
-    let place = move |context: &Context| {
-        Some(placement::add_clauses(&context.analysis.task, target, &clauses, unfinished.as_ref()))
-    };
-    match apply(backend, (uri, Some(target)), place).await? {
-        Ok(()) if remarks.is_empty() => conclude(backend, Status::Inserted, &texts, remarks).await,
-        Ok(()) => conclude(backend, Status::Inserted, &texts, format!("About {target}: {remarks}.")).await,
+    let place = move |task: &Task| Some(placement::add_clauses(task, target, &clauses, unfinished.as_ref()));
+    match apply_result(backend, &origin, target, Arc::new(Box::new(place))).await? {
+        Ok(_) if remarks.is_empty() => conclude(backend, Status::Inserted, &texts, remarks).await,
+        Ok(_) => conclude(backend, Status::Inserted, &texts, format!("About {target}: {remarks}.")).await,
         Err(reason) => {
             conclude(backend, Status::Refused, &texts, format!("Found `{}`, but {reason}.", texts.join(" "))).await
         }
     }
 }
 
-fn choose_target(context: &Context, position: Option<Position>) -> std::result::Result<Predicate, String> {
-    let stated = || context.analysis.task.targets.iter().map(|target| target.predicate).collect();
-    let targets =
-        position.map_or_else(stated, |at| induce::targets_at(&context.analysis, context.file, context.offset(at)));
+/// A predicate that is no target yet is taken only in a file that states none.
+fn choose_target(origin: &Origin, position: Option<Position>) -> std::result::Result<Predicate, String> {
+    let task = &origin.task;
+    let mut targets = match position.zip(task.file_id(&uri::to_path(&origin.uri))) {
+        Some((at, file)) => {
+            let offset = origin.editor.abilities.encoding.offset(task.files[file].source.text(), at);
+            induce::targets_at(&Analysis::new(Task::clone(task)), file, offset)
+        }
+        None => task.targets.iter().map(|target| target.predicate).collect(),
+    };
+    targets.retain(|&found| task.targets.is_empty() || task.target(found).is_some());
     match targets[..] {
         [] => {
             Err("There is no target here. Put the cursor on a fact of the predicate to learn, or add `pos/1` examples."
                 .into())
         }
         [target] => Ok(target),
-        // A predicate that is no target yet is listed last, and only when the cursor is on it.
-        [.., last] if context.analysis.task.target(last).is_none() => Ok(last),
         _ => Err(format!("Put the cursor on an example or a clause of one of {}.", targets.iter().join(", "))),
     }
 }

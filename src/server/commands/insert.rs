@@ -5,11 +5,13 @@ use serde_json::Value;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::Uri;
 
-use super::apply::apply;
-use super::{Invocation, Status, conclude, parse_predicate, parse_sentence};
+use super::apply::{apply, rechecked};
+use super::{Invocation, Status, conclude, parse_predicate, parse_sentence, without_task};
+use crate::ide::adapt::Placer;
 use crate::ide::placement;
 use crate::logic::Clause;
-use crate::server::{Backend, Context};
+use crate::server::Backend;
+use crate::server::origin::Origin;
 use crate::syntax::write_clause;
 
 pub const NAME: &str = "hornsmith.insert";
@@ -30,9 +32,16 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Ok((clause.clone(), write_clause(&clause, &sentence.variables)))
     };
     let clauses: Vec<(Clause, String)> = texts.iter().map(read).collect::<Result<_>>()?;
-    let place = move |context: &Context| Some(placement::add_clauses(&context.analysis.task, target, &clauses, None));
-    match apply(backend, (&uri, Some(target)), place).await? {
-        Ok(()) => conclude(backend, Status::Inserted, &texts, String::new()).await,
+    let origin = match Origin::find(backend, &uri, Some(target)).await? {
+        Ok(origin) => origin,
+        Err(unfound) => return without_task(backend, unfound).await,
+    };
+    // The viewer's clauses are as old as its search.
+    let reported = backend.last_report.lock().clone().filter(|reported| reported.task.entry == origin.task.entry);
+    let then = reported.unwrap_or_else(|| origin.clone());
+    let place: Placer = Box::new(move |task| Some(placement::add_clauses(task, target, &clauses, None)));
+    match apply(backend, &origin, move |now| rechecked(&place, target, &then, now)).await? {
+        Ok(_) => conclude(backend, Status::Inserted, &texts, String::new()).await,
         Err(reason) => conclude(backend, Status::Refused, &texts, format!("Nothing was inserted: {reason}.")).await,
     }
 }

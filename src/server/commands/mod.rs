@@ -2,6 +2,7 @@
 
 mod adapt;
 mod apply;
+mod delivery;
 pub mod fix;
 mod induce;
 mod insert;
@@ -21,8 +22,8 @@ use crate::ide;
 use crate::logic::{Predicate, Term};
 use crate::syntax::{Sentence, read_term};
 use crate::task::Algorithm;
-pub use apply::is_for_a_nameless_buffer;
-use outcome::{Status, conclude, leave_unchanged};
+pub use apply::unsafe_file;
+use outcome::{Status, conclude, leave_unchanged, refuse_result, without_task};
 
 type Handler = for<'a> fn(&'a Backend, Invocation) -> BoxFuture<'a, Result<Value>>;
 

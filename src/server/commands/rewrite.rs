@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{ShowDocumentParams, Uri};
 
-use super::apply::apply;
-use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term};
+use super::apply::apply_result;
+use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term, refuse_result, without_task};
 use crate::ide::Edit;
 use crate::ide::rewrite::{Operation, Rewrite, Rewritten};
 use crate::logic::{Clause, Symbol};
-use crate::server::{Backend, Context, progress};
+use crate::server::editor::Editor;
+use crate::server::origin::Origin;
+use crate::server::{Backend, progress};
 use crate::syntax::{Span, quote_atom, write_clause};
 
 pub const NAME: &str = "hornsmith.rewrite";
@@ -43,9 +44,11 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let clauses = clauses.iter().map(|text| Ok(Clause::from_term(&parse_term(text)?))).collect::<Result<_>>()?;
     let rewrite = Rewrite { target: parse_predicate(&target)?, operation, clauses };
     let target = rewrite.target;
-    let Some((task, editor)) = backend.task_for(&uri, Some(target)).await? else {
-        return leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await;
+    let origin = match Origin::find(backend, &uri, Some(target)).await? {
+        Ok(origin) => origin,
+        Err(unfound) => return without_task(backend, unfound).await,
     };
+    let Origin { task, editor, .. } = origin.clone();
     let search = progress::search(backend, rewrite.title(), invocation.token, move |cancel, _| {
         let task = editor.targeting(task, target).map_err(|error| error.to_string())?;
         rewrite.run(&task, cancel)
@@ -55,25 +58,21 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Some(Err(reason)) => return leave_unchanged(backend, Status::Nothing, &reason).await,
         None => return conclude(backend, Status::Cancelled, &[], String::new()).await,
     };
-    let selection = Arc::new(Mutex::new(None));
-    let noted = selection.clone();
-    let compute = move |context: &Context| {
-        let edit = place(&context.analysis.task)?;
-        *noted.lock() = invented.and_then(|name| select_name(context, &edit, name));
-        Some(edit)
+    let place = Arc::new(place);
+    let applied = match apply_result(backend, &origin, target, place.clone()).await? {
+        Ok(applied) => applied,
+        Err(reason) => return refuse_result(backend, place(&origin.task), &reason).await,
     };
-    if let Err(reason) = apply(backend, (&uri, Some(target)), compute).await? {
-        return leave_unchanged(backend, Status::Refused, &reason).await;
-    }
-    let selection = selection.lock().take().filter(|_| backend.editor().abilities.can_show_documents());
-    if let Some(params) = selection {
+    let editor = backend.editor();
+    let invented = invented.filter(|_| applied.is_awaited && editor.abilities.can_show_documents());
+    if let Some(params) = invented.and_then(|name| select_name(&editor, &applied.edit, name)) {
         let _ = backend.client.show_document(params).await;
     }
     conclude(backend, Status::Inserted, &[], message).await
 }
 
 /// Puts the cursor on the new predicate's first clause, where the editor's rename finds it.
-fn select_name(context: &Context, edit: &Edit, name: Symbol) -> Option<ShowDocumentParams> {
+fn select_name(editor: &Editor, edit: &Edit, name: Symbol) -> Option<ShowDocumentParams> {
     let name = quote_atom(name);
     edit.files.iter().find_map(|file| {
         let (mut written, mut removed) = (0, 0);
@@ -86,10 +85,9 @@ fn select_name(context: &Context, edit: &Edit, name: Symbol) -> Option<ShowDocum
                 .starts_with(&*name)
                 .then(|| start + replacement.text.len() - replacement.text.trim_start().len())
         })?;
-        let range =
-            context.editor.abilities.encoding.range(&file.result().into(), Span::new(start, start + name.len()));
+        let range = editor.abilities.encoding.range(&file.result().into(), Span::new(start, start + name.len()));
         Some(ShowDocumentParams {
-            uri: context.editor.uri(&file.path)?,
+            uri: editor.uri(&file.path)?,
             external: None,
             take_focus: Some(true),
             selection: Some(range),

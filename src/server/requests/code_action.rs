@@ -36,7 +36,7 @@ fn convert(context: &Context, params: &CodeActionParams, action: Action) -> Opti
     let (uri, has_literals) = (&params.text_document.uri, abilities.has_action_literals());
     let can_be_sent = |edit: &Edit| {
         let has_files = abilities.can_create_files() || edit.files.iter().all(|file| file.base.is_some());
-        has_literals && has_files && !commands::is_for_a_nameless_buffer(edit)
+        has_literals && has_files && commands::unsafe_file(edit).is_none()
     };
     let (edit, command) = match &action.effect {
         Effect::Edit(edit) if can_be_sent(edit) => (Some(context.editor.workspace_edit(edit)), None),

@@ -11,6 +11,7 @@ use crate::ide::report::{Nonce, Recording};
 use crate::learn::Unfit;
 use crate::logic::Predicate;
 use crate::server::commands::{parse_algorithm, parse_predicate};
+use crate::server::origin::{Origin, Unfound};
 use crate::server::{Backend, progress};
 use crate::task::{Target, Task};
 
@@ -31,8 +32,11 @@ pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
     let algorithm = algorithm.as_deref().map(parse_algorithm).transpose()?;
     let nonce = nonce.map(|text| Nonce::new(&text).ok_or_else(|| Error::invalid_params("`nonce` must be base64")));
     let nonce = nonce.transpose()?;
-    let (mut task, editor) =
-        backend.task_for(&uri, named).await?.ok_or_else(|| refusal("This file is not part of a Prolog task."))?;
+    let origin = Origin::find(backend, &uri, named).await?.map_err(|unfound| match unfound {
+        Unfound::NotProlog => refusal("This file is not part of a Prolog task."),
+        Unfound::Dismissed => Error::request_cancelled(),
+    })?;
+    let Origin { mut task, editor, .. } = origin.clone();
 
     let page = progress::search(backend, "Record the search".into(), work_done_token, move |cancel, report| {
         if let Some(named) = named {
@@ -50,6 +54,7 @@ pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
         recording.run().map(|report| report.html(nonce))
     });
     let html = page.await?.ok_or_else(Error::request_cancelled)?.map_err(|Unfit(reason)| refusal(reason))?;
+    *backend.last_report.lock() = Some(origin);
     Ok(json!({ "html": html }))
 }
 
