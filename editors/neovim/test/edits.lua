@@ -60,6 +60,22 @@ tests["an edit that Neovim skips is sent again, in a buffer that had no change b
   support.same(support.text(), ("%% one\n%% two\n%s\n%s"):format(TASK, CLAUSE))
 end
 
+tests["a skipped edit is sent again after seconds of typing that Neovim has not told of"] = function()
+  support.edit({ ["task.pl"] = TASK .. "%\n" }, "task.pl")
+  local function type_a_key()
+    vim.api.nvim_buf_set_text(0, 3, 1, 3, 1, { "x" })
+  end
+  before_the_next_edit(type_a_key)
+  local search = induce()
+  support.await_text("%x")
+  for _ = 1, 60 do
+    type_a_key()
+    vim.wait(70)
+  end
+  support.same(support.await("a result", search).status, "inserted")
+  support.same(support.text(), ("%s%%%s\n\n%s"):format(TASK, ("x"):rep(61), CLAUSE))
+end
+
 tests["a clause for a predicate that was renamed meanwhile is refused"] = function()
   support.edit({ ["task.pl"] = TASK }, "task.pl")
   before_the_next_edit(function()

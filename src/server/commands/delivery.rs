@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::timeout;
 use tower_lsp_server::jsonrpc::Result;
 
 use crate::ide::{Edit, FileEdit};
@@ -68,10 +68,10 @@ async fn send(backend: &Backend, editor: &Editor, edit: &Edit) -> std::result::R
 }
 
 /// Waits until the text shows an edit that the client says it made. `false` if it changes without the edit:
-/// Neovim answers `applied` to a stale edit that it skips. A client that tells of no change is believed.
+/// Neovim answers `applied` to a stale edit that it skips.
 async fn confirm(backend: &Backend, sent: &Editor, edit: Edit) -> Result<bool> {
-    let (mut changes, deadline, edit) = (backend.editor_changes(), Instant::now() + PATIENCE, Arc::new(edit));
-    let answered = backend.editor();
+    let (mut changes, answered, edit) = (backend.editor_changes(), backend.editor(), Arc::new(edit));
+    let mut is_overdue = false;
     loop {
         let now = changes.borrow_and_update().clone();
         let (editor, edit) = (now.clone(), edit.clone());
@@ -85,13 +85,15 @@ async fn confirm(backend: &Backend, sent: &Editor, edit: Edit) -> Result<bool> {
             return Ok(true);
         }
         // A document that was not open had no version to be stale.
-        let has_moved_on_since =
-            |earlier| lacking.iter().any(|path| sent.documents.contains_key(path) && now.has_changed(earlier, path));
-        if has_moved_on_since(&answered) {
+        let open = || lacking.iter().filter(|path| sent.documents.contains_key(*path));
+        // A change from before the answer may yet be followed by the edit's own.
+        if open().any(|path| now.has_changed(if is_overdue { sent } else { &answered }, path)) {
             return Ok(false);
         }
-        if timeout_at(deadline, changes.changed()).await.is_err() {
-            return Ok(!has_moved_on_since(sent));
+        // Neovim may hold its changes back until typing pauses. Any other client that stays silent is believed.
+        if is_overdue && !(sent.abilities.is_neovim && open().next().is_some()) {
+            return Ok(true);
         }
+        is_overdue |= timeout(PATIENCE, changes.changed()).await.is_err();
     }
 }
