@@ -83,7 +83,12 @@ impl Trial {
     }
 
     fn class(&self, is_positive: bool) -> &[Value] {
-        if is_positive { &self.examples.positives } else { &self.examples.negatives }
+        let has_negatives = self.after.target(self.target).is_some_and(|target| !self.after.is_positive_only(target));
+        match is_positive {
+            true => &self.examples.positives,
+            false if has_negatives => &self.examples.negatives,
+            false => self.examples.written_negatives(),
+        }
     }
 
     fn effects(&self, atoms: &[Value], is_positive: bool, cancel: &Cancel) -> Vec<Effect> {
