@@ -14,6 +14,8 @@ pub mod learn;
 
 pub mod ide;
 
+pub mod viewer;
+
 pub mod server;
 
 pub mod cli;

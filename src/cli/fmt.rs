@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::failure::{Failure, tell};
 use super::save::save;
-use crate::ide::format::format;
+use crate::ide::features::formatting::format;
 use crate::syntax::{ItemKind, Source};
 use crate::task::{self, FileRole, Files, LoadError, Options, TaskFile};
 

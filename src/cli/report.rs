@@ -10,8 +10,8 @@ use super::printer;
 use super::progress::Bar;
 use super::save::save;
 use crate::engine::Cancel;
-use crate::ide::report::Recording;
 use crate::task::{Files, Task, normalise};
+use crate::viewer::Recording;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hornsmith report examples/family.pl --algorithm foil -o search.html")]

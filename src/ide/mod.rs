@@ -1,51 +1,33 @@
 //! What an editor shows and does: plain data in, plain data out.
 //!
-//! A feature is a function of an [`Analysis`], a file and byte offsets.
+//! A feature is a function of an [`Analysis`], a file and byte offsets. Each module imports only those before it.
 
-mod actions;
-pub mod adapt;
-mod analysis;
-mod carried;
-pub mod completion;
-mod diagnostic;
-pub mod diagnostics;
-mod edit;
+pub mod wording;
+
+pub mod db;
+
+pub mod edit;
+
 pub mod explain;
+
+pub mod assists;
+
+pub mod diagnostics;
+
+pub mod features;
+
 #[cfg(test)]
 pub(crate) mod fixture;
-#[cfg(test)]
-mod fixture_actions;
-pub mod format;
-mod hover;
-pub mod induce;
-mod inlay_hints;
-mod lenses;
-mod lexing;
-mod lines;
-mod lint;
-mod markup;
-mod modes;
-pub mod navigation;
-mod place;
-pub mod placement;
-pub mod recheck;
-pub mod reference;
-mod removal;
-mod repair;
-pub mod report;
-pub mod rewrite;
-mod shelf;
-pub mod wording;
-mod workspace;
 
-pub use actions::{Action, ActionKind, Command, Effect, actions};
-pub use analysis::{Analysis, ByClass, Example, TheoryClause};
-pub use diagnostic::{Diagnostic, Related};
-pub use edit::{Edit, FileEdit, Replacement};
-pub use hover::{Hover, gain_hover, hover};
-pub use inlay_hints::{InlayHint, inlay_hints};
-pub use lenses::{Lens, lenses, summary};
-pub use markup::{Line, Markup};
-pub use place::Place;
-pub use shelf::Shelf;
-pub use workspace::{OpenTasks, Snapshot, Workspace};
+pub use assists::{Action, ActionKind, Command, Effect};
+pub use db::analysis::{Analysis, ByClass, Example, TheoryClause};
+pub use db::diagnostic::Diagnostic;
+pub use db::place::Place;
+pub use db::snapshot_cache::Shelf;
+pub use db::workspace::{OpenTasks, Snapshot, Workspace};
+pub use edit::{Edit, FileEdit};
+pub use explain::markup::{Line, Markup};
+pub use features::code_actions::actions;
+pub use features::hover::{Hover, gain_hover, hover};
+pub use features::inlay_hints::{InlayHint, inlay_hints};
+pub use features::lenses::{Lens, lenses, summary};

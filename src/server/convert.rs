@@ -4,7 +4,8 @@ use tower_lsp_server::ls_types::*;
 
 use super::editor::Editor;
 use super::neovim;
-use crate::ide::{self, Edit, FileEdit, Markup, Place, Replacement};
+use crate::ide::{self, Edit, FileEdit, Markup, Place};
+use crate::syntax::Replacement;
 use crate::task::Severity;
 
 /// The findings whose text can simply go, which an editor fades.

@@ -9,8 +9,8 @@ use tower_lsp_server::ls_types::*;
 
 use super::abilities::Abilities;
 use super::uri;
-use crate::ide::induce;
-use crate::ide::recheck::Version;
+use crate::ide::assists::induce;
+use crate::ide::edit::recheck::Version;
 use crate::logic::Predicate;
 use crate::syntax::Source;
 use crate::task::{Files, LoadError, Options, Settings, Task, normalise};

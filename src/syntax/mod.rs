@@ -2,13 +2,17 @@
 
 mod block;
 pub mod concrete;
+pub mod format;
 mod ground_fact;
 pub mod lexer;
+pub mod lexing;
+pub mod lines;
 mod numeral;
 mod operators;
 mod parser;
 mod quoted;
 mod reader;
+mod replacement;
 mod source;
 mod tree;
 mod writer;
@@ -16,6 +20,7 @@ mod writer;
 pub use block::{FactRun, Item, ItemKind};
 pub use operators::{Fixity, Operator, Operators};
 pub use reader::{read_number, read_term};
+pub use replacement::Replacement;
 pub use source::Source;
 pub use tree::{Node, NodeKind, Sentence, Span, SyntaxError};
 pub use writer::{LINE_WIDTH, Style, Writer, quote_atom, write_clause, write_term};

@@ -2,7 +2,7 @@
 
 use walkdir::WalkDir;
 
-const LAYERS: [&str; 8] = ["logic", "syntax", "engine", "task", "learn", "ide", "server", "cli"];
+const LAYERS: [&str; 9] = ["logic", "syntax", "engine", "task", "learn", "ide", "viewer", "server", "cli"];
 
 /// The name and text of each Rust file in a layer.
 fn sources(layer: &str) -> Vec<(String, String)> {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::hints::Hints;
 use super::{Effort, RAISE_CAP, cap, faults};
 use crate::engine::{Limits, Outcome};
 use crate::ide::explain::failure::{self, Failure};
 use crate::ide::explain::proof;
+use crate::ide::explain::specialisation::Hints;
 use crate::ide::{Analysis, Diagnostic, Example, TheoryClause, wording};
 use crate::logic::Value;
 use crate::task::{FileId, Location, Severity, Target};

@@ -61,7 +61,7 @@ fn collect_codes(path: &Path, codes: &mut BTreeSet<String>) {
     if path.is_dir() {
         return path.read_dir().unwrap().for_each(|entry| collect_codes(&entry.unwrap().path(), codes));
     }
-    if path.extension().is_some_and(|extension| extension == "rs") && !path.ends_with("tests.rs") {
+    if path.extension().is_some_and(|extension| extension == "rs") && !path.to_string_lossy().ends_with("tests.rs") {
         let text = std::fs::read_to_string(path).unwrap();
         let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase());
         let strings = text.split("mod tests {").next().unwrap().split('"');

@@ -1,26 +1,39 @@
 //! Everything that is marked in a task's files.
 
+mod conflicting_labels;
 mod coverage;
 #[cfg(test)]
 mod documented;
 mod faults;
-mod hints;
+mod invalid_setting;
+#[cfg(test)]
+mod lint_tests;
+mod misread_name;
+mod missing_determination;
+mod outside_bias;
+mod redundant_literal;
+mod report;
+pub(super) mod singleton_variable;
 #[cfg(test)]
 mod tests;
+mod undefined_predicate;
+mod unknown_bias_predicate;
+pub(super) mod unknown_constant;
+mod unknown_type;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Analysis, Diagnostic, Place, wording};
+use crate::ide::{Analysis, Diagnostic, Place, wording};
 use crate::syntax::Span;
 use crate::task::{Files, LoadError, Severity};
 
-pub use hints::{Specialisation, specialisations};
+pub use report::fixes;
 
 /// Each runs on every edit, and gives findings in any of the task's files. They are capped per file.
-const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes, super::navigation::lint, super::lint::diagnostics];
+const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes, singleton_variable::lint, report::diagnostics];
 
 const DEFAULT_CAP: usize = 100;
 

@@ -3,10 +3,13 @@
 
 pub mod failure;
 pub mod gain;
+pub mod markup;
 pub mod proof;
+pub mod specialisation;
 
-use super::{Analysis, Example, Line, Markup, lenses, wording};
 use crate::engine::{Fault, Limits, Outcome};
+use crate::ide::features::lenses;
+use crate::ide::{Analysis, Example, Line, Markup, wording};
 use crate::logic::{Substitution, Term, Value};
 use crate::task::{Location, Target, WrittenClause};
 

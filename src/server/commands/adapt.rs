@@ -9,7 +9,7 @@ use tower_lsp_server::ls_types::Uri;
 
 use super::apply::apply_result;
 use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term, refuse_result, without_task};
-use crate::ide::adapt::{Job, Proposal, Work};
+use crate::ide::assists::adapt::{Job, Proposal, Work};
 use crate::server::origin::Origin;
 use crate::server::{Backend, messages, progress, uri};
 

@@ -6,8 +6,9 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{MessageType, ShowDocumentParams};
 
 use super::delivery::{self, Delivery};
-use crate::ide::adapt::Placer;
-use crate::ide::{Edit, recheck};
+use crate::ide::Edit;
+use crate::ide::assists::adapt::Placer;
+use crate::ide::edit::recheck;
 use crate::logic::Predicate;
 use crate::server::editor::Editor;
 use crate::server::origin::Origin;

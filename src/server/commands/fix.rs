@@ -7,7 +7,8 @@ use tower_lsp_server::ls_types::{Command, Range, Uri};
 
 use super::apply::apply;
 use super::{Invocation, Status, conclude, leave_unchanged};
-use crate::ide::{self, Effect, recheck};
+use crate::ide::edit::recheck;
+use crate::ide::{self, Effect};
 use crate::server::origin::Origin;
 use crate::server::{Backend, Context};
 

@@ -10,8 +10,9 @@ use tower_lsp_server::ls_types::{Position, Uri};
 
 use super::apply::apply_result;
 use super::{Invocation, Status, conclude, parse_algorithm, parse_predicate, parse_term, without_task};
-use crate::ide::induce::{self, Induced, Induction};
-use crate::ide::{Analysis, placement};
+use crate::ide::Analysis;
+use crate::ide::assists::induce::{self, Induced, Induction};
+use crate::ide::edit::placement;
 use crate::learn::Goal;
 use crate::logic::{Clause, Predicate};
 use crate::server::origin::Origin;

@@ -7,8 +7,8 @@ use tower_lsp_server::ls_types::Uri;
 
 use super::apply::{apply, rechecked};
 use super::{Invocation, Status, conclude, parse_predicate, parse_sentence, without_task};
-use crate::ide::adapt::Placer;
-use crate::ide::placement;
+use crate::ide::assists::adapt::Placer;
+use crate::ide::edit::placement;
 use crate::logic::Clause;
 use crate::server::Backend;
 use crate::server::origin::Origin;

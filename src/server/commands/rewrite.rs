@@ -10,7 +10,7 @@ use tower_lsp_server::ls_types::{ShowDocumentParams, Uri};
 use super::apply::apply_result;
 use super::{Invocation, Status, conclude, leave_unchanged, parse_predicate, parse_term, refuse_result, without_task};
 use crate::ide::Edit;
-use crate::ide::rewrite::{Operation, Rewrite, Rewritten};
+use crate::ide::assists::rewrite::{Operation, Rewrite, Rewritten};
 use crate::logic::{Clause, Symbol};
 use crate::server::editor::Editor;
 use crate::server::origin::Origin;

@@ -1,7 +1,7 @@
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::completion::{self, Completion, CompletionKind, INLINE_BUDGET, Trigger};
+use crate::ide::features::completion::{self, Completion, CompletionKind, INLINE_BUDGET, Trigger};
 use crate::server::{Backend, Context};
 
 pub fn options() -> CompletionOptions {

@@ -2,7 +2,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{DocumentFormattingParams, TextEdit};
 
 use super::refusal;
-use crate::ide::format::format;
+use crate::ide::features::formatting::format;
 use crate::server::{Backend, Context};
 
 /// The editor's tab size is not used: the result must be that of `hornsmith fmt`.

@@ -4,7 +4,8 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use super::refusal;
-use crate::ide::navigation::{self, MAX_REFERENCES, Occurrence, Usage};
+use crate::ide::db::names::{Occurrence, Usage};
+use crate::ide::features::navigation::{self, MAX_REFERENCES};
 use crate::ide::{Place, wording};
 use crate::server::{Backend, Context, messages};
 

@@ -7,13 +7,13 @@ use tower_lsp_server::ls_types::{ProgressToken, Uri};
 
 use super::refusal;
 use crate::ide::Place;
-use crate::ide::report::{Nonce, Recording};
 use crate::learn::Unfit;
 use crate::logic::Predicate;
 use crate::server::commands::{parse_algorithm, parse_predicate};
 use crate::server::origin::{Origin, Unfound};
 use crate::server::{Backend, progress};
 use crate::task::{Target, Task};
+use crate::viewer::{Nonce, Recording};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

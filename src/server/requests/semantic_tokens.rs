@@ -1,7 +1,7 @@
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::navigation::{self, Token, TokenClass};
+use crate::ide::features::navigation::{self, Token, TokenClass};
 use crate::server::{Backend, Context};
 
 const TYPES: [SemanticTokenType; 5] = [

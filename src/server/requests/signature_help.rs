@@ -1,7 +1,7 @@
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::navigation::{self, Signature};
+use crate::ide::features::navigation::{self, Signature};
 use crate::ide::{Line, Markup};
 use crate::server::editor::Editor;
 use crate::server::{Backend, Context};

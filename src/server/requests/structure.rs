@@ -6,7 +6,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use crate::engine::Cancel;
-use crate::ide::navigation::{self, Fold, PredicateSymbol};
+use crate::ide::features::navigation::{self, Fold, PredicateSymbol};
 use crate::ide::{Analysis, Place};
 use crate::logic::Predicate;
 use crate::server::editor::Editor;

@@ -1,0 +1,13 @@
+//! Snapshots of tasks, the figures that are cached on them, and name resolution.
+
+pub mod analysis;
+pub mod bias_text;
+mod clause_cache;
+pub mod cursor;
+pub mod diagnostic;
+pub mod modes;
+pub mod names;
+pub mod place;
+pub mod snapshot_cache;
+pub mod trial;
+pub mod workspace;

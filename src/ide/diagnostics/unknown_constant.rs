@@ -1,0 +1,109 @@
+//! An example about something that no fact mentions.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::report::{Fix, Report};
+use crate::ide::db::bias_text::are_siblings;
+use crate::ide::{Analysis, Diagnostic, Example, wording};
+use crate::logic::{Symbol, Term, Value};
+use crate::syntax::{NodeKind, quote_atom};
+use crate::task::{Location, Severity, Stranger, Task};
+
+const MAX_FINDINGS: usize = 10;
+/// With more cells in the facts than this, the nearest constant is looked for only when a fix is asked for.
+const QUICK_CELLS: usize = 20_000;
+
+pub(super) fn lint(report: &mut Report) {
+    let (analysis, task) = (report.analysis, &*report.analysis.task);
+    let cells: usize = task.fact_columns().map(<[Value]>::len).sum();
+    for target in task.targets.iter().filter(|_| cells > 0) {
+        let example =
+            |stranger: &Stranger| Example { target, is_positive: stranger.is_positive, index: stranger.index };
+        let in_rules = std::cell::LazyCell::new(|| atoms_in_rules(task));
+        let is_covered = |stranger: &Stranger| stranger.is_positive && analysis.outcome(example(stranger)).is_proved();
+        let strangers =
+            task.strangers(target).iter().filter(|found| !is_covered(found) && !in_rules.contains(&found.name));
+        let strangers = strangers.collect_vec();
+        let known = std::cell::LazyCell::new(|| atoms_in_facts(task, usize::MAX));
+        for (number, stranger) in strangers.iter().take(MAX_FINDINGS).enumerate() {
+            let (example, Stranger { name, is_exception, .. }) = (example(stranger), **stranger);
+            let near = (cells <= QUICK_CELLS).then(|| nearest(name, &known)).flatten();
+            let Some(location) = location_of(analysis, example, name) else { continue };
+            if near.is_none() && !(is_exception && example.is_positive) {
+                continue;
+            }
+            let (written, atom) = (quote_atom(name), wording::atom(example.atom()));
+            let consequence = if example.is_positive { "cannot be covered through it" } else { "rules out nothing" };
+            let message = format!("no fact mentions `{written}`, so `{atom}` {consequence}");
+            let severity =
+                if near.is_some() && example.is_positive { Severity::Warning } else { Severity::Information };
+            let hint = near.map_or("add facts about it, or check its spelling".into(), |near| {
+                format!("did you mean `{}`?", quote_atom(near))
+            });
+            let mut diagnostic =
+                Diagnostic::new("unknown-constant", severity, analysis.place(location), message).with_hint(hint);
+            if number + 1 == MAX_FINDINGS && strangers.len() > MAX_FINDINGS {
+                diagnostic.details.push(format!(
+                    "not marked: {}",
+                    wording::count(strangers.len() - MAX_FINDINGS, "more such constant")
+                ));
+            }
+            report.add(diagnostic, || {
+                let meant = quote_atom(near.or_else(|| nearest(name, &known))?);
+                Some(Fix::replacing(format!("Change `{written}` to `{meant}`"), analysis, [location], &meant))
+            });
+        }
+    }
+}
+
+/// The distinct atoms that are arguments of facts, from the first `max_cells` arguments.
+pub(in crate::ide) fn atoms_in_facts(task: &Task, max_cells: usize) -> Vec<Symbol> {
+    let mut seen = FxHashSet::default();
+    task.fact_columns()
+        .flatten()
+        .take(max_cells)
+        .filter(|&&cell| seen.insert(cell))
+        .filter_map(|cell| cell.as_atom())
+        .collect()
+}
+
+/// The atoms that the task's rules hold.
+fn atoms_in_rules(task: &Task) -> FxHashSet<Symbol> {
+    let mut pending: Vec<Term> = task.clauses.iter().flat_map(|written| written.clause.literals()).cloned().collect();
+    let mut atoms = FxHashSet::default();
+    while let Some(term) = pending.pop() {
+        atoms.extend(term.as_atom());
+        pending.extend_from_slice(&term.args());
+    }
+    atoms
+}
+
+/// Stricter than for the names of settings: among many short constants, some are always two letters apart.
+fn nearest(written: Symbol, known: &[Symbol]) -> Option<Symbol> {
+    let name = written.name();
+    let letters = |name: &'static str| name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
+    let respelt = known.iter().copied().find(|other| letters(other.name()).eq(letters(name)));
+    respelt.or_else(|| {
+        let tolerance = match name.chars().count() {
+            ..=2 => return None,
+            3..=7 => 1,
+            _ => 2,
+        };
+        let alike = known.iter().filter(|other| other.name().len().abs_diff(name.len()) <= tolerance);
+        let close =
+            alike.map(|&other| (strsim::osa_distance(name, other.name()), other)).filter(|found| found.0 <= tolerance);
+        let slips = close.filter(|(_, other)| !are_siblings(name, other.name()));
+        Some(slips.min_by_key(|&(distance, other)| (distance, other.name()))?.1)
+    })
+}
+
+fn location_of(analysis: &Analysis, example: Example, name: Symbol) -> Option<Location> {
+    let location = example.location()?;
+    let sentence = analysis.sentence(location)?;
+    let node = sentence
+        .root
+        .descendants()
+        .find(|node| matches!(node.kind, NodeKind::Constant(value) if value == name.value()))?;
+    Some(Location { span: node.span, ..location })
+}

@@ -1,0 +1,79 @@
+//! A type that cuts its mode off from the others, most often because it is misspelt.
+
+use itertools::Itertools;
+
+use super::report::{Fix, Report};
+use crate::ide::Diagnostic;
+use crate::ide::db::bias_text::{Column, are_siblings, columns, mentions};
+use crate::ide::db::modes::modes;
+use crate::ide::db::names::Name;
+use crate::logic::Symbol;
+use crate::syntax::quote_atom;
+use crate::task::settings::nearest;
+use crate::task::{Role, Severity, Task};
+
+const MAX_FINDINGS: usize = 20;
+
+pub(super) fn lint(report: &mut Report) {
+    let (analysis, task) = (report.analysis, &*report.analysis.task);
+    // The type of a constant links nothing.
+    let columns = columns(task).into_iter().filter(|column| column.slot.role != Role::Constant).collect_vec();
+    if columns.iter().all(|column| column.is_head) {
+        return;
+    }
+    let is_fully_typed = modes(task).flat_map(|(mode, _)| &mode.slots).all(|slot| slot.type_name.is_some());
+    let uses = columns.iter().into_group_map_by(|column| column.type_name);
+    let is_lone = |column: &&Column| uses[&column.type_name].iter().map(|column| column.mode.predicate()).all_equal();
+    let lone = columns.iter().filter(is_lone).unique_by(|column| column.type_name);
+    let findings = lone.filter_map(|column| {
+        let (name, own) = (column.type_name, &uses[&column.type_name]);
+        let has_no_partner = own.iter().all(|column| column.is_head)
+            || own.iter().all(|column| !column.is_head && column.slot.role == Role::Input);
+        let is_cut_off = has_no_partner && is_fully_typed;
+        let others =
+            columns.iter().filter(|other| other.type_name != name && uses[&other.type_name].len() >= own.len().min(2));
+        let others = others.filter(|other| !are_siblings(name.name(), other.type_name.name())).collect_vec();
+        let near = nearest(name.name(), others.iter().map(|other| other.type_name.name()).unique()).map(Symbol::new);
+        let slip = near.filter(|&near| shares_values(task, column, &uses[&near]).unwrap_or(is_cut_off));
+        let twin = || {
+            others.iter().find(|other| shares_values(task, column, &[other]) == Some(true)).map(|other| other.type_name)
+        };
+        match slip {
+            Some(meant) => Some((column, Some(meant), Severity::Warning)),
+            None => is_cut_off.then(|| (column, twin(), Severity::Information)),
+        }
+    });
+    for (column, meant, severity) in findings.take(MAX_FINDINGS) {
+        let (name, found) = (column.type_name.name(), mentions(task, Name::Type(column.type_name)));
+        let Some((location, predicate)) = found.first().copied().or(column.mode.location).zip(column.mode.predicate())
+        else {
+            continue;
+        };
+        let consequence = match (column.is_head, column.slot.role) {
+            (true, _) => "no literal can use this argument",
+            (false, Role::Input) => "no clause can call it this way",
+            (false, _) => "this argument joins no other",
+        };
+        let message = format!("only `{predicate}` has the type `{name}`, so {consequence}");
+        let hint = meant
+            .map_or("use a type that another mode has".into(), |meant| format!("did you mean `{}`?", meant.name()));
+        let diagnostic = Diagnostic::new("unknown-type", severity, analysis.place(location), message).with_hint(hint);
+        report.add(diagnostic, || {
+            meant.map(|meant| {
+                Fix::replacing(
+                    format!("Change the type `{name}` to `{}`", meant.name()),
+                    analysis,
+                    found,
+                    &quote_atom(meant),
+                )
+            })
+        });
+    }
+}
+
+/// Whether the facts put `column` and one of `others` in one type, if they say anything of both.
+fn shares_values(task: &Task, column: &Column, others: &[&Column]) -> Option<bool> {
+    let target = task.targets.first()?;
+    let own = column.inferred_type(task, target)?;
+    others.iter().filter_map(|other| Some(other.inferred_type(task, target)? == own)).max()
+}
