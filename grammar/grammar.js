@@ -38,6 +38,7 @@ module.exports = grammar({
   externals: ($) => [
     $.end,
     $._progol_end,
+    $._touching_end,
     $.unfinished,
     $.line_comment,
     $.block_comment,
@@ -59,7 +60,9 @@ module.exports = grammar({
 
     _clause: ($) => choice($.fact, $.rule, $.dcg_rule, $.directive, $.query),
 
-    fact: ($) => seq(field("head", $._term), $._stop),
+    // Progol reads `a(x).a(y).` as two facts. In a rule, such a dot is more likely a call on a dict.
+    fact: ($) =>
+      choice(seq(field("head", $._term), $._stop), seq(field("head", $.compound), alias($._touching_end, $.end))),
     rule: ($) => seq(headAndBody($._term, choice(":-", "=>")), $._stop),
     dcg_rule: ($) => seq(headAndBody($._term, "-->"), $._stop),
     directive: ($) => seq(":-", optional(field("body", $._term)), choice($._stop, alias($._progol_end, $.end))),

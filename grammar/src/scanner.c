@@ -6,6 +6,7 @@
 enum Token {
     END,
     PROGOL_END,
+    TOUCHING_END,
     UNFINISHED,
     LINE_COMMENT,
     BLOCK_COMMENT,
@@ -50,6 +51,10 @@ static bool scan_quoted_text(TSLexer *lexer, int32_t quote, enum Token token) {
 static bool scan_end(TSLexer *lexer, const bool *valid) {
     lexer->mark_end(lexer);
     advance(lexer);
+    if (valid[TOUCHING_END] && !valid[RECOVERING] && lexer->lookahead >= 'a' && lexer->lookahead <= 'z') {
+        lexer->mark_end(lexer);
+        return emit(lexer, TOUCHING_END);
+    }
     if (!lexer->eof(lexer) && !is_layout(lexer->lookahead) && lexer->lookahead != '%') return false;
     if (!valid[END] && valid[UNFINISHED]) return emit(lexer, UNFINISHED);
     lexer->mark_end(lexer);

@@ -32,6 +32,8 @@ pub struct Lexer<'text> {
     pub(super) position: usize,
     /// Whether a `?` ends a clause, as in Progol.
     pub(super) question_mark_ends: bool,
+    /// Whether the next clause may follow a full stop with no space, as in Progol's `a(x).a(y).`
+    pub(super) clauses_may_touch: bool,
     /// Off while recovering, so that one stray quote cannot swallow the clauses after it.
     pub(super) quotes_span_lines: bool,
     /// Whether more text could have changed what was read.
@@ -48,6 +50,7 @@ impl<'text> Lexer<'text> {
             text,
             position,
             question_mark_ends: false,
+            clauses_may_touch: false,
             quotes_span_lines: true,
             ran_off_end: false,
             furthest: position,
@@ -155,7 +158,10 @@ impl<'text> Lexer<'text> {
             _ if is_symbol_char(first) => {
                 let name = self.take_while(is_symbol_char);
                 let can_end = name == "." || (name == "?" && self.question_mark_ends);
-                if can_end && self.peek().is_none_or(|c| c.is_whitespace() || c == '%') {
+                let touches_next = self.clauses_may_touch
+                    && self.text[..self.position].ends_with(").")
+                    && self.peek().is_some_and(|c| c.is_ascii_lowercase());
+                if touches_next || (can_end && self.peek().is_none_or(|c| c.is_whitespace() || c == '%')) {
                     TokenKind::FullStop
                 } else {
                     TokenKind::Name(Symbol::new(name))

@@ -74,6 +74,7 @@ impl<'text> Reader<'text> {
     fn attempt(&mut self, start: usize, in_dialect: bool) -> Result<Sentence, SyntaxError> {
         let mut lexer = Lexer::new(self.lexer.text, start);
         lexer.question_mark_ends = in_dialect;
+        lexer.clauses_may_touch = in_dialect;
         let result = parser::sentence(&mut lexer, if in_dialect { self.dialect_operators() } else { &self.operators });
         self.account_for(&lexer, start);
         self.lexer.position = lexer.position;
