@@ -134,7 +134,7 @@ settings! {
     score "score": Score = "chosen by the learner", "How Progol and CN2 score a clause.";
     seed_example "seed-example": SeedChoice = "best", "Whether Progol starts from the first uncovered positive, or tries several.";
     ordered "ordered": bool = "on for a target with several labels", "Whether CN2 and C4.5 give an ordered list with a default class, or rules that each stand alone.";
-    significance "significance": f64 = "grows with the number of tests weighed", "The least likelihood-ratio statistic for the last condition of a CN2 rule.";
+    significance "significance": f64 = "a test of each condition instead", "The least likelihood-ratio statistic of a CN2 rule, against the class distribution of all the examples.";
     pruning "pruning": Pruning = "estimate", "Whether C4.5 prunes by the pessimistic estimate, or on a third of the examples held back.";
     max_diagnostics "max-diagnostics": usize = "100", "How many misclassified examples are marked in one file.";
 }

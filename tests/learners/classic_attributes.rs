@@ -232,3 +232,18 @@ fn an_empty_version_space_names_the_examples_that_empty_it() {
     let alone = problem(&format!("{facts}{examples} neg({}).", collapse.negative));
     assert!(collapse.positives.len() <= 3 && version_space::of(&alone).unwrap()[0].collapse.is_some());
 }
+
+#[test]
+fn cn2_holds_a_whole_rule_to_the_stated_significance() {
+    // The rule covers 3 of the 4 positives among 12 rows: 2 · 3 · ln(3 / 1) = 6.59.
+    let rows = (0..12).map(|row| {
+        let (label, size) = (if row < 4 { "pos" } else { "neg" }, if row < 3 { "big" } else { "small" });
+        format!("{label}(t(r{row})). size(r{row}, {size}).\n")
+    });
+    let rows: String = rows.collect();
+    let theory = |least: f64| {
+        let problem = problem(&format!("% hornsmith: significance {least}\n{rows}"));
+        definition(&problem, Algorithm::Cn2).clauses.iter().join(" ")
+    };
+    assert_eq!([6.5, 6.7].map(theory), ["t(A) :- size(A, big).", ""]);
+}

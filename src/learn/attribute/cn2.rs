@@ -19,8 +19,8 @@ const THRESHOLD: f64 = 0.5;
 const PATIENCE: usize = 3;
 
 pub fn learn(table: &Table, request: &Request) -> Learned {
-    let mut cn2 =
-        Cn2 { table, request, seed: request.seed().and_then(|seed| table.row_of(seed)), has_seen_noise: false };
+    let seed = request.seed().and_then(|seed| table.row_of(seed));
+    let mut cn2 = Cn2 { table, request, seed, distribution: table.class_counts(&table.rows), has_seen_noise: false };
     if !rules::wants_list(table, request) {
         return rules::cover_each_class(table, request, |own, others| {
             let found = cn2.learn_one_rule(&[own, others].concat(), Some(table.class_of(own[0])));
@@ -44,6 +44,8 @@ struct Cn2<'a> {
     table: &'a Table<'a>,
     request: &'a Request<'a>,
     seed: Option<Row>,
+    /// The class counts of all the rows, covered or not.
+    distribution: Vec<f64>,
     /// Once a rule has had exceptions, a rule with none may be a fluke too.
     has_seen_noise: bool,
 }
@@ -61,8 +63,10 @@ struct Hypothesis {
     rule: Rule,
     covers: Counts,
     performance: f64,
+    /// CN2's likelihood-ratio statistic for the rule as a whole.
+    significance: f64,
     /// Whether its last condition does more than chance would.
-    is_significant: bool,
+    ends_well: bool,
     /// How many of its conditions did not.
     doubts: usize,
     parent: Option<usize>,
@@ -129,11 +133,18 @@ impl Cn2<'_> {
             && problem.tolerates(hypothesis.covers)
     }
 
-    /// One doubtful condition is allowed, since two conditions may tell something only together.
+    /// A stated threshold is for the whole rule, as in CN2. Otherwise each condition is tested, and one may be
+    /// doubtful, since two conditions may tell something only together.
+    fn is_significant(&self, hypothesis: &Hypothesis) -> bool {
+        match self.table.problem.settings.significance {
+            Some(least) => hypothesis.significance >= least,
+            None => (hypothesis.ends_well || self.is_exact(hypothesis)) && hypothesis.doubts <= 1,
+        }
+    }
+
     fn accepts(&self, hypothesis: &Hypothesis) -> bool {
         let problem = self.table.problem;
-        (hypothesis.is_significant || self.is_exact(hypothesis))
-            && hypothesis.doubts <= 1
+        self.is_significant(hypothesis)
             && problem.tolerates(hypothesis.covers)
             && (problem.settings.min_accuracy.is_some() || score::precision(hypothesis.covers) > THRESHOLD)
     }
@@ -155,13 +166,12 @@ impl Search<'_> {
         let weighed = table.for_attributes(&rows, |attribute| Some(self.best_tests(attribute, &rows, &all)));
         // The more tests are weighed, the better the best one looks by chance.
         let by_chance = 2.0 + 2.0 * (weighed.iter().map(|(count, _)| count).sum::<usize>() as f64).ln();
-        let least = table.problem.settings.significance.unwrap_or(by_chance);
         let specialise = |(condition, counts): (Condition, Vec<f64>)| {
-            let is_significant = likelihood_ratio(&counts, &all) >= least;
+            let ends_well = g_statistic(&counts, &all) >= by_chance;
             let hypothesis = self.hypothesis(condition::and(&parent.rule.conditions, condition), &counts);
             Hypothesis {
-                is_significant,
-                doubts: parent.doubts + usize::from(!is_significant),
+                ends_well,
+                doubts: parent.doubts + usize::from(!ends_well),
                 parent: Some(node),
                 ..hypothesis
             }
@@ -212,7 +222,8 @@ impl Search<'_> {
             rule: Rule { conditions, class },
             covers,
             performance,
-            is_significant: false,
+            significance: likelihood_ratio(counts, &self.cn2.distribution),
+            ends_well: false,
             doubts: 0,
             parent: None,
         }
@@ -252,6 +263,7 @@ impl Search<'_> {
             if shorter.rule.class == kept.rule.class
                 && shorter.rank() >= kept.rank()
                 && table.problem.tolerates(shorter.covers)
+                && table.problem.settings.significance.is_none_or(|least| shorter.significance >= least)
             {
                 kept = shorter;
             }
@@ -260,9 +272,15 @@ impl Search<'_> {
     }
 }
 
-/// The statistic G for whether the classes in `part` are spread otherwise than in the rest of `whole`.
+/// 2·Σ f·ln(f/e), where f is a class's count in `part`, and e what the distribution of `whole` would give it.
 fn likelihood_ratio(part: &[f64], whole: &[f64]) -> f64 {
-    let bits = |counts: &[f64]| counts.iter().sum::<f64>() * score::entropy(counts);
+    let share = part.iter().sum::<f64>() / whole.iter().sum::<f64>();
+    let present = part.iter().zip(whole).filter(|&(&found, _)| found > 0.0);
+    2.0 * present.map(|(found, total)| found * (found / (share * total)).ln()).sum::<f64>()
+}
+
+/// The G-test of whether the classes in `part` are spread otherwise than in the rest of `whole`.
+fn g_statistic(part: &[f64], whole: &[f64]) -> f64 {
     let rest = whole.iter().zip(part).map(|(whole, part)| whole - part).collect_vec();
-    (2.0 * std::f64::consts::LN_2 * (bits(whole) - bits(part) - bits(&rest))).max(0.0)
+    likelihood_ratio(part, whole) + likelihood_ratio(&rest, whole)
 }
