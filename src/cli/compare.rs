@@ -8,10 +8,9 @@ use serde_json::json;
 
 use super::Failure;
 use super::arguments::Format;
-use super::eval::{default_folds, to_json, validate};
-use crate::engine::Cancel;
-use crate::learn::evaluate::Confusion;
-use crate::learn::{Problem, Unfit};
+use super::eval::{prepare, to_json, validate};
+use crate::learn::Unfit;
+use crate::learn::evaluate::{Confusion, CrossValidation};
 use crate::logic::Clause;
 use crate::task::{Algorithm, Target, Task};
 
@@ -33,11 +32,10 @@ pub fn run(
 ) -> Result<(), Failure> {
     let mut objects = Vec::new();
     for target in targets {
-        let problem = Problem::new(task, target, &Cancel::default());
-        let folds = folds.unwrap_or_else(|| default_folds(&problem));
+        let (validation, folds) = prepare(task, target, folds);
         let (rows, unfit): (Vec<Row>, Vec<(Algorithm, Unfit)>) = Algorithm::ALL
             .iter()
-            .map(|&algorithm| measure(&problem, algorithm, folds).map_err(|why| (algorithm, why)))
+            .map(|&algorithm| measure(&validation, algorithm, folds).map_err(|why| (algorithm, why)))
             .partition_result();
         if let (true, Some((_, why))) = (rows.is_empty(), unfit.first()) {
             return Err(why.clone().into());
@@ -62,9 +60,9 @@ pub fn run(
     Ok(())
 }
 
-fn measure(problem: &Problem, algorithm: Algorithm, folds: usize) -> Result<Row, Unfit> {
+fn measure(validation: &CrossValidation, algorithm: Algorithm, folds: usize) -> Result<Row, Unfit> {
     let started = Instant::now();
-    let (confusion, results) = validate(problem, algorithm, folds)?;
+    let (confusion, results) = validate(validation, algorithm, folds)?;
     let clauses = || results.iter().flat_map(|fold| &fold.clauses);
     Ok(Row {
         algorithm,

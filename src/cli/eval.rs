@@ -1,17 +1,19 @@
 //! `hornsmith eval`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use itertools::Itertools;
+
 use super::arguments::{Format, TaskArguments};
+use super::failure::tell;
 use super::progress::Bar;
 use super::{Failure, printer};
 use crate::engine::Cancel;
-use crate::learn::evaluate::{Confusion, Fold, cross_validate};
+use crate::learn::evaluate::{Confusion, CrossValidation, Fold};
 use crate::learn::{self, Goal, Problem, Progress, Request, Unfit};
-use crate::logic::Value;
-use crate::task::{Algorithm, Files, normalise, read_labelled};
+use crate::task::{self, Algorithm, Files, Options, Target, Task, normalise};
 
 const DEFAULT_FOLDS: usize = 10;
 
@@ -30,8 +32,8 @@ pub struct Arguments {
     /// Score the clauses in FILE instead of the written ones
     #[arg(long, value_name = "FILE")]
     theory: Option<PathBuf>,
-    /// Score on the pos/1 and neg/1 facts in FILE instead of the task's examples
-    #[arg(long, value_name = "FILE")]
+    /// Score on the examples in a file or folder, whose other clauses join the background
+    #[arg(long, value_name = "PATH")]
     test: Option<PathBuf>,
     /// Cross-validate the learner in K stratified folds
     #[arg(long, value_name = "K", conflicts_with_all = ["theory", "test"])]
@@ -46,17 +48,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let task = arguments.task.load(arguments.theory.as_deref())?;
-    let code = printer::report_notes(task);
+    let held_out = arguments.test.as_deref().map(|path| load_for_testing(arguments, path)).transpose()?;
+    let code = printer::report_notes(held_out.as_ref().unwrap_or(task));
     if arguments.compare {
         let targets = arguments.task.targets(task)?;
         return super::compare::run(task, &targets, arguments.folds, arguments.format, out).map(|()| code);
     }
-    let held_out =
-        arguments.test.as_ref().map(|path| read_labelled(&Files::default(), &normalise(path))).transpose()?;
     let mut total = Confusion::default();
     for target in arguments.task.targets(task)? {
-        let problem = Problem::new(task, target, &Cancel::default());
-        let (confusion, method) = evaluate(arguments, &problem, held_out.as_ref())?;
+        let (confusion, method) = evaluate(arguments, task, target, held_out.as_ref())?;
         total = total + confusion;
         if arguments.format == Format::Text {
             writeln!(out, "{}, {method}\n", target.predicate)?;
@@ -72,48 +72,63 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
     Ok(code)
 }
 
+fn load_for_testing(arguments: &Arguments, test: &Path) -> Result<Task, Failure> {
+    let options = Options { test: Some(normalise(test)), ..arguments.task.options(arguments.theory.as_deref()) };
+    Ok(task::load(&Files::default(), &normalise(&arguments.task.path), &options)?)
+}
+
 /// The counts, and how they were got.
 fn evaluate(
     arguments: &Arguments,
-    problem: &Problem,
-    held_out: Option<&[Vec<Value>; 2]>,
+    task: &Task,
+    target: &Target,
+    held_out: Option<&Task>,
 ) -> Result<(Confusion, String), Failure> {
-    let algorithm = problem.settings.learner();
-    let has_theory = arguments.theory.is_some() || !problem.theory.is_empty();
-    let unasked = (!has_theory && held_out.is_none()).then(|| default_folds(problem));
-    if let Some(folds) = arguments.folds.or(unasked) {
-        let (confusion, _) = validate(problem, algorithm, folds)?;
+    let algorithm = task.settings.learner();
+    let has_theory = arguments.theory.is_some() || !target.theory.is_empty();
+    if arguments.folds.is_some() || (!has_theory && held_out.is_none()) {
+        let (validation, folds) = prepare(task, target, arguments.folds);
+        let (confusion, _) = validate(&validation, algorithm, folds)?;
         return Ok((confusion, format!("learned by {} in {folds}-fold cross-validation", algorithm.name())));
     }
-    let bar = Bar::new();
-    let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
-    let clauses = if has_theory { Vec::new() } else { learn::learn(problem, algorithm, &request)?.clauses };
-    let theory = if has_theory { "as written".into() } else { format!("learned by {}", algorithm.name()) };
-    let Some(held_out) = held_out else {
-        return Ok((
-            Confusion::of(problem, &clauses, &problem.positives, &problem.negatives),
-            format!("{theory}, on the task's own examples"),
-        ));
+    let (mut clauses, mut theory) = (Vec::new(), "as written".to_owned());
+    if !has_theory {
+        let bar = Bar::new();
+        let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
+        clauses = learn::learn(&Problem::new(task, target, &Cancel::default()), algorithm, &request)?.clauses;
+        theory = format!("learned by {}", algorithm.name());
+    }
+    let (task, target, examples) = match held_out.and_then(|test| Some((test, test.target(target.predicate)?))) {
+        Some((test, target)) => (test, target, "held-out examples"),
+        None => (task, target, "the task's own examples"),
     };
-    let [positives, negatives] = held_out.clone().map(|mut examples| {
-        examples.retain(|example| example.predicate() == Some(problem.target));
-        examples
-    });
-    Ok((Confusion::of(problem, &clauses, &positives, &negatives), format!("{theory}, on held-out examples")))
+    let problem = Problem::new(task, target, &Cancel::default());
+    Ok((Confusion::of(&problem, &clauses, &problem.positives, &problem.negatives), format!("{theory}, on {examples}")))
 }
 
-pub(super) fn default_folds(problem: &Problem) -> usize {
-    DEFAULT_FOLDS.min(problem.positives.len())
+/// A target's cross-validation, and its number of folds. Tells of the predicates that it does not see.
+pub(super) fn prepare(task: &Task, target: &Target, folds: Option<usize>) -> (CrossValidation, usize) {
+    let validation = CrossValidation::new(task, target, &Cancel::default());
+    if !validation.helpers.is_empty() {
+        let names = validation.helpers.iter().map(|helper| format!("`{helper}`")).join(", ");
+        tell("note", &format!("cross-validation sets aside the written theory, with its clauses for {names}"));
+    }
+    let folds = folds.unwrap_or(DEFAULT_FOLDS.min(validation.most_folds()));
+    (validation, folds)
 }
 
 /// Cross-validates under a progress bar, and sums the folds' counts.
-pub(super) fn validate(problem: &Problem, algorithm: Algorithm, folds: usize) -> Result<(Confusion, Vec<Fold>), Unfit> {
+pub(super) fn validate(
+    validation: &CrossValidation,
+    algorithm: Algorithm,
+    folds: usize,
+) -> Result<(Confusion, Vec<Fold>), Unfit> {
     let bar = Bar::new();
     let on_fold = |done: usize| {
         let message = format!("{}, fold {} of {folds}", algorithm.name(), done + 1);
         bar.show(Progress { fraction: done as f64 / folds as f64, message });
     };
-    let results = cross_validate(problem, algorithm, folds, &on_fold)?;
+    let results = validation.run(algorithm, folds, &on_fold)?;
     Ok((results.iter().fold(Confusion::default(), |sum, fold| sum + fold.confusion), results))
 }
 

@@ -5,15 +5,13 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Problem;
-use super::language::{Bounds, Draft, Language, State, Variable, slot_terms};
+use super::language::{Bounds, Draft, Language, State, Variable, has_proper_constants, slot_terms};
 use crate::engine::{Engine, Probe, VarSet};
 use crate::logic::{Clause, Term, Value, Var};
 use crate::task::{Layout, Mode, Role, Slot};
 
-const MAX_LITERALS: usize = 1500;
-const MAX_CALLS: usize = 200_000;
-/// The recall of a mode that sets none.
-const MAX_RECALL: usize = 100;
+pub(super) const MAX_LITERALS: usize = 1500;
+pub(super) const MAX_CALLS: usize = 200_000;
 
 /// A mode without directions is not followed backwards from a value that more things than this share.
 const MAX_SHARERS: u32 = 8;
@@ -28,6 +26,13 @@ pub struct Bottom {
     pub calls: usize,
 }
 
+impl Bottom {
+    /// Whether it has reached a limit, past which literals are left out.
+    pub fn is_full(&self) -> bool {
+        self.calls > MAX_CALLS || self.flows.len() >= MAX_LITERALS
+    }
+}
+
 pub struct Flow {
     pub inputs: SmallVec<[Var; 4]>,
     pub outputs: SmallVec<[Var; 4]>,
@@ -37,11 +42,8 @@ pub struct Flow {
 
 /// The bounds that Aleph and Progol assume for their own files, and wider ones elsewhere.
 pub(super) fn default_bounds(layout: Layout) -> Bounds {
-    match layout {
-        Layout::Aleph | Layout::AlephPack => Bounds { max_body: 3, max_depth: 2, ..Bounds::NONE },
-        Layout::Progol => Bounds { max_body: 4, max_depth: 3, ..Bounds::NONE },
-        _ => Bounds { max_body: 6, max_depth: 3, ..Bounds::NONE },
-    }
+    let (max_body, max_depth) = layout.assumed_bounds().unwrap_or((6, 3));
+    Bounds { max_body, max_depth, ..Bounds::NONE }
 }
 
 /// `None` if no head mode fits the example.
@@ -62,6 +64,9 @@ pub fn saturate<'a>(engine: &'a Engine, language: &'a Language, example: Value) 
         };
         let values: SmallVec<[Value; 4]> =
             slot_terms(head, &example.into())?.iter().filter_map(Term::as_value).collect();
+        if !has_proper_constants(head, &values) {
+            return None;
+        }
         builder.bottom.draft.clause.head = builder.lift(head, &values, 0, |slot| slot.role == Role::Output);
         builder.seen.insert(builder.bottom.draft.clause.head.clone());
         for depth in 1..=language.bounds.max_depth.min(32) as u16 {
@@ -117,7 +122,7 @@ impl Builder<'_> {
         let mut slots = vec![Value::NIL; mode.slots.len()];
         for choice in choices.into_iter().multi_cartesian_product() {
             self.bottom.calls += 1;
-            if self.bottom.calls > MAX_CALLS || self.bottom.flows.len() >= MAX_LITERALS {
+            if self.bottom.is_full() {
                 return;
             }
             given.iter().zip(&choice).for_each(|(&position, &value)| slots[position] = value);
@@ -141,7 +146,10 @@ impl Builder<'_> {
             if is_shared || probe.outputs.len() + given.len() < mode.slots.len() {
                 continue;
             }
-            for answer in answers.iter(probe.outputs.len()).take(mode.recall.unwrap_or(MAX_RECALL)) {
+            for answer in answers.iter(probe.outputs.len()).take(mode.recall.unwrap_or(usize::MAX)) {
+                if self.bottom.is_full() {
+                    return;
+                }
                 probe.outputs.iter().zip(answer).for_each(|(&slot, &value)| slots[slot as usize] = value);
                 self.add(mode, &slots, depth);
             }
@@ -149,6 +157,9 @@ impl Builder<'_> {
     }
 
     fn add(&mut self, mode: &Mode, values: &[Value], depth: u16) {
+        if !has_proper_constants(mode, values) {
+            return;
+        }
         let literal = self.lift(mode, values, depth, |_| false);
         if !self.seen.insert(literal.clone()) {
             return;

@@ -75,10 +75,9 @@ impl<'a> Judge<'a> {
         self.work_left.set(self.work_left.get().saturating_sub(work));
     }
 
-    /// The example's bottom clause, one layer deeper than `language` for the tests on its deepest variables.
+    /// The example's bottom clause, with the tests that `language` allows on its deepest variables.
     pub fn saturate(&self, language: &Language, example: Value) -> Option<Bottom> {
-        let deeper =
-            Language { bounds: Bounds { max_depth: language.bounds.max_depth + 1, ..language.bounds }, ..*language };
+        let deeper = Language { bounds: Bounds { max_depth: language.layers(), ..language.bounds }, ..*language };
         let bottom = bottom::saturate(self.engine, &deeper, example).next()?;
         self.spend((8 * bottom.calls + (30 + bottom.values.len() / 8) * bottom.flows.len()) as u64);
         Some(bottom)

@@ -21,6 +21,16 @@ pub fn cover(
     problem: &Problem,
     request: &Request,
     engine: &Engine,
+    learn_one: impl FnMut(&[Value], &[Clause]) -> Attempt,
+) -> Learned {
+    cover_by(problem, request, |_, clause, remaining| coverage::of_clause(engine, clause, remaining), learn_one)
+}
+
+/// Like [`cover`], but `covers` says which of the remaining positives a clause covers, given the earlier ones.
+pub fn cover_by(
+    problem: &Problem,
+    request: &Request,
+    covers: impl Fn(&[Clause], &Clause, &[Value]) -> FixedBitSet,
     mut learn_one: impl FnMut(&[Value], &[Clause]) -> Attempt,
 ) -> Learned {
     let mut remaining = select(&problem.positives, &problem.uncovered());
@@ -42,8 +52,12 @@ pub fn cover(
             }
             _ => break,
         };
+        found.retain(|clause| problem.has_room_for(learned.clauses.iter().chain([clause])));
+        if found.is_empty() {
+            break;
+        }
         let clause = found.remove(0);
-        let mut left = coverage::of_clause(engine, &clause, &remaining);
+        let mut left = covers(&learned.clauses, &clause, &remaining);
         if left.is_clear() {
             break;
         }

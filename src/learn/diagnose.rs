@@ -8,8 +8,7 @@ use super::language::{Bounds, Language, Violation};
 use super::{Goal, Learned, Problem, Request, attribute, bottom, foil, window};
 use crate::engine::{Limits, coverage};
 use crate::logic::{Clause, Term, Value};
-use crate::task::dialect::{aleph, popper};
-use crate::task::{Algorithm, Layout, Mode, Role};
+use crate::task::{Algorithm, Mode, Role};
 
 /// How many uncovered positives are looked into.
 const EXAMINED: usize = 20;
@@ -204,12 +203,7 @@ fn too_tight(problem: &Problem, algorithm: Algorithm, learned: &mut Learned) -> 
     });
     let (key, limit, needed) = passed
         .or(settings.min_positives.filter(|&least| covered < least).map(|least| ("min-positives", least, covered)))?;
-    let aliases = match problem.layout {
-        Layout::Plain => &[],
-        Layout::Popper => popper::ALIASES,
-        layout => aleph::aliases(layout),
-    };
-    let alias = aliases.iter().find(|alias| alias.key == key);
+    let alias = problem.layout.alias_of(key);
     let (name, offset) = alias.map_or((key, 0), |alias| (alias.name, alias.offset as usize));
     Some(format!("the bound `{name}` of {} is too tight: the nearest miss needs {}", limit + offset, needed + offset))
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Problem;
 use crate::engine::VarSet;
 use crate::logic::{Clause, Predicate, Substitution, Symbol, Term, Value, Var, sym};
-use crate::task::{Bias, Mode, Role, Settings};
+use crate::task::{Bias, Mode, Role, Settings, has_frozen_variable};
 
 /// A clause under construction, with what the modes say of its variables.
 #[derive(Clone, Debug)]
@@ -138,6 +138,9 @@ impl<'a> Language<'a> {
         self.bias.heads.iter().filter_map(move |mode| {
             let values = slot_terms(mode, &example.into())?;
             let is_constant = |slot: Var| mode.slots[slot as usize].role == Role::Constant;
+            if !has_proper_constants(mode, &values.iter().filter_map(Term::as_value).collect::<Vec<_>>()) {
+                return None;
+            }
             let head = mode
                 .goal
                 .map_vars(&mut |slot| if is_constant(slot) { values[slot as usize].clone() } else { Term::Var(slot) });
@@ -185,9 +188,13 @@ impl<'a> Language<'a> {
         }
         bind_untyped(&clause.head, State::Bound, &mut variables);
 
+        let mut depth = 0;
         for (position, literal) in clause.body.iter().enumerate() {
             match self.read_literal(position, literal, &variables) {
-                Ok(typed) => variables = typed,
+                Ok((typed, layer)) => {
+                    variables = typed;
+                    depth = depth.max(self.depth_needed(layer, false));
+                }
                 Err(violation) => violations.push(violation),
             }
             bind_untyped(
@@ -197,7 +204,7 @@ impl<'a> Language<'a> {
             );
         }
         let in_use = variables.iter().flatten();
-        let depth = in_use.clone().map(|variable| usize::from(variable.depth)).max().unwrap_or(0);
+        let depth = in_use.clone().map(|variable| usize::from(variable.depth)).fold(depth, usize::max);
         let Bounds { max_body, max_vars, max_depth } = self.bounds;
         for (key, limit, needed) in [
             ("max-body", max_body, clause.body.len()),
@@ -220,13 +227,46 @@ impl<'a> Language<'a> {
         self.bias.single_variable_types.iter().any(|&(single, _)| Some(single) == type_name)
     }
 
-    /// The variables after `literal`, under the first mode that admits it.
+    /// The types that a clause must have a variable of, and that `draft` has none of.
+    pub fn lacking_types(&self, draft: &Draft) -> impl Iterator<Item = Symbol> {
+        let is_lacking = |name: &Symbol| draft.variables.iter().all(|variable| variable.type_name != Some(*name));
+        self.bias.required_types.iter().copied().filter(is_lacking)
+    }
+
+    /// The layer of a literal with these old variables in slots of these roles, which is the depth of its new ones.
+    pub fn layer(&self, old: impl Iterator<Item = (Role, Variable)>) -> u16 {
+        let is_input = |&(role, variable): &(Role, Variable)| {
+            variable.state == State::Bound && !(self.bias.depth_counts_layers && role == Role::Output)
+        };
+        1 + old.filter(is_input).map(|(_, variable)| variable.depth).max().unwrap_or(0)
+    }
+
+    pub fn allows_layer(&self, layer: u16, has_new_variables: bool) -> bool {
+        self.depth_needed(layer, has_new_variables) <= self.bounds.max_depth
+    }
+
+    /// Whether a literal may take `variable`, in a slot of this role, as its only argument.
+    pub fn allows_test(&self, role: Role, variable: Variable) -> bool {
+        self.allows_layer(self.layer([(role, variable)].into_iter()), false)
+    }
+
+    /// How many layers of literals a clause can have, with the tests on its deepest variables.
+    pub fn layers(&self) -> usize {
+        self.bounds.max_depth.saturating_add(usize::from(!self.bias.depth_counts_layers))
+    }
+
+    /// `max-depth` bounds variables, so a test on the deepest is free. Aleph's and Progol's `i` bounds literals.
+    fn depth_needed(&self, layer: u16, has_new_variables: bool) -> usize {
+        usize::from(layer).saturating_sub(usize::from(!has_new_variables && !self.bias.depth_counts_layers))
+    }
+
+    /// The variables after `literal`, and its layer, under the first mode that admits it.
     fn read_literal(
         &self,
         position: usize,
         literal: &Term,
         before: &[Option<Variable>],
-    ) -> Result<Vec<Option<Variable>>, Violation> {
+    ) -> Result<(Vec<Option<Variable>>, u16), Violation> {
         let is_bound = |var: Var| before[var as usize].is_some_and(|variable| variable.state != State::Local);
         let compares_variables = |name| {
             literal.args_of::<2>(name).is_some_and(|sides| sides.iter().all(|side| side.as_var().is_some_and(is_bound)))
@@ -238,7 +278,7 @@ impl<'a> Language<'a> {
             literal.for_each_var(&mut |var| {
                 after[var as usize].iter_mut().for_each(|variable| variable.state = State::Bound)
             });
-            return Ok(after);
+            return Ok((after, 0));
         }
         let negated = literal.as_negation();
         let as_declared = negated.clone().map_or_else(|| literal.clone(), Term::negated);
@@ -250,7 +290,7 @@ impl<'a> Language<'a> {
                 continue;
             };
             match self.fit(position, mode, &terms, before, negated.is_some()) {
-                Ok(after) => return Ok(after),
+                Ok(fitted) => return Ok(fitted),
                 Err(violation) if matches!(fault, Violation::NoMode { .. } | Violation::WrongForm { .. }) => {
                     fault = violation
                 }
@@ -267,14 +307,10 @@ impl<'a> Language<'a> {
         terms: &[Term],
         before: &[Option<Variable>],
         is_negated: bool,
-    ) -> Result<Vec<Option<Variable>>, Violation> {
+    ) -> Result<(Vec<Option<Variable>>, u16), Violation> {
         let known = |term: &Term| before[term.as_var()? as usize].filter(|variable| variable.state != State::Local);
-        let depth = terms
-            .iter()
-            .filter_map(known)
-            .filter(|variable| variable.state == State::Bound)
-            .map(|variable| variable.depth)
-            .max();
+        let is_linked = terms.iter().filter_map(known).any(|variable| variable.state == State::Bound);
+        let layer = self.layer(mode.slots.iter().zip(terms).filter_map(|(slot, term)| Some((slot.role, known(term)?))));
         let mut after = before.to_vec();
         for (slot, term) in mode.slots.iter().zip(terms) {
             let var = match (slot.role, term) {
@@ -284,12 +320,12 @@ impl<'a> Language<'a> {
             };
             let old = after[var as usize].filter(|variable| variable.state != State::Local);
             if let Some((expected, found)) =
-                slot.type_name.zip(old.and_then(|old| old.type_name)).filter(|(expected, found)| expected != found)
+                slot.type_name.zip(old.and_then(|old| old.type_name)).filter(|&(_, found)| !slot.accepts(Some(found)))
             {
                 return Err(Violation::WrongType { position, var, expected, found });
             }
             let is_bound = known(term).is_some_and(|variable| variable.state == State::Bound);
-            if (slot.role == Role::Input && !is_bound) || (slot.role == Role::Either && depth.is_none()) {
+            if (slot.role == Role::Input && !is_bound) || (slot.role == Role::Either && !is_linked) {
                 return Err(Violation::Unbound { position, var });
             }
             let is_second = old.is_none() && after.iter().flatten().any(|other| other.type_name == slot.type_name);
@@ -298,10 +334,9 @@ impl<'a> Language<'a> {
             }
             let state = if is_negated { old.map_or(State::Local, |old| old.state) } else { State::Bound };
             let type_name = old.and_then(|old| old.type_name).or(slot.type_name);
-            after[var as usize] =
-                Some(Variable { type_name, depth: old.map_or(depth.unwrap_or(0) + 1, |old| old.depth), state });
+            after[var as usize] = Some(Variable { type_name, depth: old.map_or(layer, |old| old.depth), state });
         }
-        Ok(after)
+        Ok((after, layer))
     }
 }
 
@@ -314,6 +349,11 @@ pub fn slot_terms(mode: &Mode, literal: &Term) -> Option<SmallVec<[Term; 4]>> {
     theta
         .match_onto(&mode.goal, literal)
         .then(|| (0..mode.slots.len() as Var).map(|slot| theta.apply(&Term::Var(slot))).collect())
+}
+
+/// Whether the `#` slots of `mode` get constants from `values`, and not an example's variables.
+pub fn has_proper_constants(mode: &Mode, values: &[Value]) -> bool {
+    mode.slots.iter().zip(values).all(|(slot, &value)| slot.role != Role::Constant || !has_frozen_variable(value))
 }
 
 fn head_variable(role: Role, type_name: Option<Symbol>) -> Variable {

@@ -103,6 +103,12 @@ impl Problem {
         self.settings.max_clauses.map_or(usize::MAX, |limit| limit.saturating_sub(self.theory.len()))
     }
 
+    /// Whether `clauses` may follow the written ones. A recursive theory may have a tighter bound than [`Self::room`].
+    pub fn has_room_for<'a>(&'a self, clauses: impl Iterator<Item = &'a Clause> + Clone) -> bool {
+        let theory = self.theory.iter().chain(clauses);
+        self.settings.clause_limit(theory.clone()).is_none_or(|limit| theory.count() <= limit)
+    }
+
     pub fn totals(&self) -> Counts {
         Counts::of(&self.positives, &self.negatives)
     }

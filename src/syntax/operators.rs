@@ -64,7 +64,8 @@ const CLPFD: Declarations = &[
     (450, "xfx", ".."),
 ];
 
-const ALEPH_AND_PROGOL: Declarations = &[(900, "fy", "not"), (700, "xfy", "< =< > >="), (600, "xfx", "+/-"), (500, "fy", "# *")];
+const ALEPH_AND_PROGOL: Declarations =
+    &[(900, "fy", "not"), (700, "xfy", "< =< > >="), (600, "xfx", "+/-"), (500, "fy", "# *")];
 
 impl Operators {
     /// SWI-Prolog's table at start-up.

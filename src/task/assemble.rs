@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::builder::Builder;
+use super::builder::{Builder, refusal};
 use super::definitions::{Content, Definitions};
 use super::dialect;
 use super::gather::Gathered;
 use super::model::Inferred;
 
-use super::{Bias, Entry, Examples, Files, ReadError, Settings, Target, Task, closed_world, entries_for, hypothesis};
+use super::{
+    Bias, Entry, Examples, Files, ReadError, Settings, Target, Task, closed_world, entries_for, held_out, hypothesis,
+};
 
 use crate::logic::Predicate;
 
@@ -24,6 +26,8 @@ pub struct Options {
     pub flags: Settings,
     /// A file whose clauses replace the targets' written ones.
     pub theory: Option<PathBuf>,
+    /// A file or folder whose facts and rules join the background, and whose examples replace the task's.
+    pub test: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +82,10 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     for path in entry.roots(files).into_iter().map(|(path, _)| path).filter(|path| files.exists(path)).chain(given) {
         files.read(&path)?;
     }
-    let gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
+    let mut gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
+    let first_test_file = gathered.files.len();
+    let test_files = options.test.as_ref().map(|path| held_out::files_of(files, path)).transpose()?;
+    let test_segments = test_files.map(|paths| gathered.gather_apart(paths));
     let disk = files.clone();
     let Gathered {
         files,
@@ -100,6 +107,14 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     if let Some(file) = shared_hypothesis {
         hypothesis::drop_foreign(&mut definitions, file, reading.mentioned());
     }
+    if let Some(segments) = test_segments {
+        let targets = reading.targets.iter().map(|&(target, _)| target).collect_vec();
+        held_out::join(&mut definitions, Definitions::new(&files, segments, &mut notes), &targets);
+        reading.read_held_out(&files, &mut definitions, first_test_file);
+    }
+    if !reading.allows_dialect_syntax() {
+        notes.append(&mut definitions.dialect_errors);
+    }
     let mut settings = options.defaults.clone();
     settings.overlay(&reading.settings);
     settings.overlay(&stated);
@@ -107,7 +122,10 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     let mut builder = Builder { previous: previous.map(|task| &*task.program), ..Builder::default() };
     dialect::directives::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);
     let mut theories = Vec::new();
-    for &(predicate, _) in &reading.targets {
+    for &(predicate, location) in &reading.targets {
+        let first_example = || reading.positives.iter().find(|example| example.atom.predicate() == Some(predicate));
+        let location = location.or_else(|| Some(first_example()?.location));
+        notes.extend(location.and_then(|location| refusal(predicate, location)));
         let mut pieces = definitions.take(predicate);
         pieces.retain(|piece| theory_file.is_none_or(|file| piece.location().file == file));
         theories.push(builder.define_target(predicate, pieces));
@@ -150,7 +168,10 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         let inferred = previous.and_then(|previous| still_valid(previous, &task, predicate, &examples, &declared));
         let mut target =
             Target { predicate, examples, theory, location, declared, inferred: inferred.unwrap_or_default() };
-        closed_world::apply(&task, &mut target);
+        // A test set lists only some of the true atoms, so it has no closed world.
+        if options.test.is_none() {
+            closed_world::apply(&task, &mut target);
+        }
         task.targets.push(target);
     }
     Ok(task)

@@ -1,7 +1,10 @@
 //! Which literals a clause may hold. Numeric bounds are in [`super::Settings`].
 
-use super::Location;
-use crate::logic::{Predicate, Symbol, Term, sym};
+use super::{Layout, Location};
+use crate::logic::{Predicate, Symbol, Term, Value, sym};
+
+/// The recall of a mode that has no place to state one.
+const DEFAULT_RECALL: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bias {
@@ -10,8 +13,12 @@ pub struct Bias {
     pub heads: Vec<Mode>,
     /// Holds a mode for the target itself exactly when recursion is allowed.
     pub body: Vec<Mode>,
-    /// Types of which a clause has exactly one variable.
+    /// Types of which a clause has at most one variable.
     pub single_variable_types: Vec<(Symbol, Location)>,
+    /// Types of which a clause has at least one variable.
+    pub required_types: Vec<Symbol>,
+    /// Whether the bound on depth is Aleph's and Progol's `i`, by which even a test is a layer past its inputs.
+    pub depth_counts_layers: bool,
 }
 
 /// What the files declare for clause bodies, whether or not any target can use it.
@@ -45,6 +52,8 @@ pub struct Slot {
     pub role: Role,
     /// `None` fits every type.
     pub type_name: Option<Symbol>,
+    /// The names of the other types that fit, because Progol finds this type true of their values.
+    pub other_types: &'static [Value],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,20 +75,30 @@ impl Determination {
     }
 }
 
+/// Whether the `stated` determinations let `target` use `mode`. With none it may use every mode, and in Progol
+/// those of other targets do not count.
+pub fn determines(stated: &[Determination], target: Predicate, mode: &Mode, layout: Layout) -> bool {
+    let own = || stated.iter().filter(|stated| stated.target == target);
+    stated.is_empty() || (layout == Layout::Progol && own().next().is_none()) || own().any(|stated| stated.admits(mode))
+}
+
 impl Slot {
     pub fn new(role: Role, type_name: Option<Symbol>) -> Self {
-        Self { role, type_name }
+        Self { role, type_name, other_types: &[] }
     }
 
     pub fn accepts(self, type_name: Option<Symbol>) -> bool {
-        self.type_name.is_none() || type_name.is_none() || self.type_name == type_name
+        self.type_name
+            .zip(type_name)
+            .is_none_or(|(own, other)| own == other || self.other_types.contains(&other.value()))
     }
 }
 
 impl Mode {
     /// A mode with one slot for each argument.
     pub fn flat(name: Symbol, slots: Vec<Slot>) -> Self {
-        Self { goal: Predicate::new(name, slots.len()).most_general_goal(), slots, recall: None, location: None }
+        let goal = Predicate::new(name, slots.len()).most_general_goal();
+        Self { goal, slots, recall: Some(DEFAULT_RECALL), location: None }
     }
 
     /// Reads the second argument of `modeh` or `modeb`, in which marks may be nested.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::definitions::{Content, Piece};
-use super::{FileId, Note, Severity, WrittenClause, single_sided};
+use super::{FileId, Location, Note, Severity, WrittenClause, single_sided};
 use crate::engine::{Part, Program, Relation, Rule, RuleId, solver};
 use crate::logic::{Predicate, Value};
 
@@ -24,14 +24,8 @@ pub(super) struct Builder<'a> {
 
 impl Builder<'_> {
     pub fn define_background(&mut self, predicate: Predicate, mut pieces: Vec<Piece>, notes: &mut Vec<Note>) {
-        if solver::is_protected(predicate) {
-            let message =
-                format!("`{predicate}` is built in, and SWI-Prolog refuses these clauses; rename the predicate");
-            return notes.extend(
-                pieces
-                    .first()
-                    .map(|piece| Note::new(piece.location(), Severity::Warning, "redefined-built-in", message)),
-            );
+        if let Some(note) = pieces.first().and_then(|piece| refusal(predicate, piece.location())) {
+            return notes.push(note);
         }
         if !self.shared.contains(&predicate) {
             self.drop_replaced(predicate, &mut pieces, notes);
@@ -120,6 +114,14 @@ impl Builder<'_> {
             ))
         })
     }
+}
+
+/// The warning for a predicate that SWI-Prolog lets no file define.
+pub(super) fn refusal(predicate: Predicate, location: Location) -> Option<Note> {
+    solver::is_protected(predicate).then(|| {
+        let message = format!("`{predicate}` is built in, and SWI-Prolog refuses clauses for it; rename the predicate");
+        Note::new(location, Severity::Warning, "redefined-built-in", message)
+    })
 }
 
 /// A run of facts may have rules between its rows, so it is cut at each of them.

@@ -36,6 +36,10 @@ impl Piece<'_> {
         }
     }
 
+    pub fn as_clause(&self) -> Option<&WrittenClause> {
+        if let Content::Clause(written) = &self.content { Some(written) } else { None }
+    }
+
     pub fn fact_count(&self) -> usize {
         if let Content::Facts { rows, .. } = &self.content { rows.len() } else { 0 }
     }
@@ -124,7 +128,7 @@ impl<'a> Definitions<'a> {
         all
     }
 
-    fn add(&mut self, section: Section, predicate: Predicate, piece: Piece<'a>) {
+    pub fn add(&mut self, section: Section, predicate: Predicate, piece: Piece<'a>) {
         match section {
             Section::Positives => self.positives.push(piece),
             Section::Negatives => self.negatives.push(piece),
@@ -139,6 +143,15 @@ impl<'a> Definitions<'a> {
     /// Removes a predicate's clauses from the background.
     pub fn take(&mut self, predicate: Predicate) -> Vec<Piece<'a>> {
         self.pieces.remove(&predicate).unwrap_or_default()
+    }
+
+    /// Removes those of a predicate's clauses that are `wanted`.
+    pub fn take_if(&mut self, predicate: Predicate, wanted: impl Fn(&Piece) -> bool) -> Vec<Piece<'a>> {
+        let (taken, kept): (Vec<Piece>, Vec<Piece>) = self.take(predicate).into_iter().partition(|piece| wanted(piece));
+        if !kept.is_empty() {
+            self.pieces.insert(predicate, kept);
+        }
+        taken
     }
 
     /// Removes the directives that `obey` says it has dealt with.

@@ -1,11 +1,9 @@
 //! A target's labelled examples.
 
-use std::path::Path;
+use super::Location;
+use crate::logic::{Clause, Predicate, Symbol, Term, Value};
 
-use super::value_set::ValueSet;
-use super::{Files, Location, ReadError};
-use crate::logic::{Predicate, Value, sym};
-use crate::syntax::ItemKind;
+const FROZEN: &str = "$VAR";
 
 /// An example where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +13,7 @@ pub struct Labelled {
     pub location: Location,
 }
 
-/// Each atom is listed once per class, in order of first appearance.
+/// In written order, so a repeated example counts each time. A variable in one is frozen as `'$VAR'(N)`.
 #[derive(Clone, Debug, Default)]
 pub struct Examples {
     pub positives: Vec<Value>,
@@ -43,43 +41,31 @@ impl Examples {
     }
 
     pub(super) fn of(target: Predicate, positives: &[Labelled], negatives: &[Labelled]) -> Self {
-        let distinct = |labelled: &[Labelled]| {
-            let (mut seen, room) = (ValueSet::default(), labelled.len());
-            let (mut atoms, mut locations) = (Vec::with_capacity(room), Vec::with_capacity(room));
-            for example in labelled {
-                if example.atom.predicate() == Some(target) && seen.insert(example.atom) {
-                    atoms.push(example.atom);
-                    locations.push(example.location);
-                }
-            }
-            (atoms, locations)
+        let own = |labelled: &[Labelled]| -> (Vec<Value>, Vec<Location>) {
+            let own = labelled.iter().filter(|example| example.atom.predicate() == Some(target));
+            own.map(|example| (example.atom, example.location)).unzip()
         };
-        let ((positives, positive_locations), (negatives, negative_locations)) =
-            (distinct(positives), distinct(negatives));
+        let ((positives, positive_locations), (negatives, negative_locations)) = (own(positives), own(negatives));
         Self { positives, negatives, positive_locations, negative_locations, closed_world: None }
     }
 }
 
-/// The positives and negatives of a held-out file of `pos/1` and `neg/1` facts, repeats included.
-pub fn read_labelled(files: &Files, path: &Path) -> Result<[Vec<Value>; 2], ReadError> {
-    let source = files.read(path)?;
-    let fail = |offset, reason: &str| ReadError {
-        path: path.to_owned(),
-        reason: format!("line {}: {reason}", source.text().byte_to_line(offset) + 1),
-    };
-    for item in source.items() {
-        match item.kind {
-            ItemKind::Invalid(error) => return Err(fail(error.span.start, &error.message)),
-            ItemKind::Clause(term, _)
-                if term.predicate().is_some_and(|head| matches!(head.name, sym::POS | sym::NEG)) =>
-            {
-                return Err(fail(item.span.start, "an example may not hold a variable"));
-            }
-            _ => {}
+/// The atom with its variables as `'$VAR'(0)`, `'$VAR'(1)` and so on, in order of first occurrence.
+pub(super) fn freeze(atom: &Term) -> Value {
+    let atom = Clause::fact(atom.clone()).renumbered().head;
+    let frozen = |number: u32| Value::compound(Symbol::new(FROZEN), &[Value::int(number.into())]);
+    atom.instantiate(&(0..atom.var_count()).map(frozen).collect::<Vec<_>>())
+}
+
+/// Whether a part of an example holds one of its variables, and so is no constant.
+pub fn has_frozen_variable(value: Value) -> bool {
+    let (mut next, mut pending) = (Some(value), Vec::new());
+    while let Some((name, args)) = next.and_then(Value::as_compound) {
+        if name.name() == FROZEN {
+            return true;
         }
+        pending.extend(args.iter().filter(|arg| arg.is_compound()));
+        next = pending.pop();
     }
-    Ok([sym::POS, sym::NEG].map(|label| {
-        let runs = source.fact_runs().filter(|(_, run)| run.predicate == Predicate::new(label, 1));
-        runs.flat_map(|(_, run)| run.columns[0].iter().copied()).collect()
-    }))
+    false
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::claims::{self, Claims};
+use super::dialect::aleph;
 use super::hypothesis;
 use super::sections::{Section, Sections};
 use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TaskFile, normalise};
@@ -74,8 +75,14 @@ impl<'a> Gathered<'a> {
             theory_file: None,
             shared_hypothesis: None,
         };
-        for (path, role) in roots.into_iter().filter(|(path, _)| disk.exists(path)) {
-            gathered.visit_root(path, role);
+        for (path, role) in roots {
+            if let Some((names, location)) = gathered.named_examples(role) {
+                for named in names.iter().map(|name| normalise(&path.with_file_name(name))) {
+                    gathered.visit(named, role, Section::Background, Some(0), Some(location));
+                }
+            } else if disk.exists(&path) {
+                gathered.visit_root(path, role);
+            }
         }
         gathered
     }
@@ -87,6 +94,28 @@ impl<'a> Gathered<'a> {
     /// Files that the layout puts together add to one another, as if they were one.
     fn visit_root(&mut self, path: PathBuf, role: FileRole) {
         self.visit(path, role, Section::Background, Some(0), None);
+    }
+
+    /// Gathers more files, even those that the task has, and returns their text. Their settings do not count.
+    pub fn gather_apart(&mut self, paths: Vec<(PathBuf, FileRole)>) -> Vec<Segment> {
+        let (first_segment, settings) = (self.segments.len(), self.settings.clone());
+        let unit = Some(self.files.len());
+        self.seen.clear();
+        paths.into_iter().for_each(|(path, role)| self.visit(path, role, Section::Background, unit, None));
+        self.settings = settings;
+        self.segments.split_off(first_segment)
+    }
+
+    /// The files that the last `set(train_pos, …)` or `set(train_neg, …)` so far names for this role.
+    fn named_examples(&self, role: FileRole) -> Option<(Vec<String>, Location)> {
+        let &(key, _) = aleph::EXAMPLE_FILES.iter().find(|(_, own)| *own == role)?;
+        let active = self.segments.iter().filter(|segment| segment.section != Section::Skipped);
+        let items = active.flat_map(|segment| segment.items.iter().map(|item| (segment.location.file, item)));
+        items.rev().find_map(|(file, item)| {
+            let ItemKind::Directive(directive) = &item.kind else { return None };
+            let goal = directive.conjuncts().into_iter().rfind(|goal| aleph::setting_name(goal) == Some(key))?;
+            Some((paths_in(goal.args().get(1)?), Location { file, span: item.span }))
+        })
     }
 
     /// Each file is loaded once, which also ends a cycle of consults.
@@ -264,6 +293,18 @@ pub(super) fn loads_files(directive: &Term) -> bool {
 
 /// The files that a goal loads, as written. Libraries are left out.
 pub fn consulted_names(goal: &Term) -> Vec<String> {
+    let is_loader = |name: Symbol| {
+        matches!(name.name(), "consult" | "reconsult" | "ensure_loaded" | "include" | "use_module" | "load_files")
+    };
+    match goal.predicate() {
+        Some(called) if called.name == sym::CONS => paths_in(goal),
+        Some(called) if called.arity() > 0 && is_loader(called.name) => paths_in(&goal.args()[0]),
+        _ => Vec::new(),
+    }
+}
+
+/// From one path or a list of them.
+fn paths_in(named: &Term) -> Vec<String> {
     fn path(term: &Term) -> Option<String> {
         match term.as_value()?.kind() {
             Kind::Atom(name) => Some(name.name().into()),
@@ -274,13 +315,5 @@ pub fn consulted_names(goal: &Term) -> Vec<String> {
             _ => None,
         }
     }
-    let is_loader = |name: Symbol| {
-        matches!(name.name(), "consult" | "reconsult" | "ensure_loaded" | "include" | "use_module" | "load_files")
-    };
-    let named = match goal.predicate() {
-        Some(called) if called.name == sym::CONS => goal.clone(),
-        Some(called) if called.arity() > 0 && is_loader(called.name) => goal.args()[0].clone(),
-        _ => return Vec::new(),
-    };
-    named.list_items().unwrap_or_else(|| vec![named]).iter().filter_map(path).collect()
+    named.list_items().unwrap_or_else(|| vec![named.clone()]).iter().filter_map(path).collect()
 }

@@ -54,7 +54,7 @@ pub(super) fn drop_foreign(definitions: &mut Definitions, file: FileId, wanted: 
     }
 }
 
-fn names_in(goal: &Term, names: &mut Vec<Symbol>) {
+pub(super) fn names_in(goal: &Term, names: &mut Vec<Symbol>) {
     let mut pending = vec![goal.clone()];
     while let Some(term) = pending.pop() {
         names.extend(term.predicate().map(|predicate| predicate.name));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::types::shape;
-use super::{Bias, Mode, Role, Slot, Target, Task};
+use super::{Bias, Mode, Role, Slot, Target, Task, called_types};
 use crate::engine::{Cancel, Engine, Limits, Outcome, solver};
 use crate::logic::{Predicate, Symbol, Term, Value, sym};
 
@@ -23,6 +23,9 @@ const MAX_RUNAWAYS: usize = 4;
 pub(super) fn complete(task: &Task, target: &Target) -> Bias {
     let mut bias = target.declared.clone();
     if bias.is_declared && !bias.heads.is_empty() {
+        if task.layout.calls_types() {
+            called_types::relate(task, target, &mut bias);
+        }
         return bias;
     }
     let types = task.types(target);

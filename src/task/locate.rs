@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::gather::Gathered;
 use super::hypothesis::{self, is_hypothesis};
 use super::outline::{
-    holds_only_examples, is_background, is_perl, names_files, sole_label, stated_targets, states_a_task,
+    holds_only_examples, is_background, is_perl, names_files, names_its_positives, sole_label, stated_targets,
+    states_a_task,
 };
 use super::{FileRole, Files, LoadError, Settings, Task};
 use crate::logic::Predicate;
@@ -92,7 +93,8 @@ pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> 
             return Ok(vec![Entry::Aleph(background)]);
         }
         if name.ends_with(".f") || name.ends_with(".n") {
-            return Err(LoadError::NotProlog(path.to_owned()));
+            let owners = entries_in(files, folder).into_iter().filter(|entry| loads(files, entry, path)).collect_vec();
+            return if owners.is_empty() { Err(LoadError::NotProlog(path.to_owned())) } else { Ok(owners) };
         }
     }
     if is_perl(&source) {
@@ -251,7 +253,8 @@ fn is_popper_folder(files: &Files, folder: &Path) -> bool {
 }
 
 fn is_aleph_triple(files: &Files, background: &Path) -> bool {
-    files.exists(background) && files.exists(&background.with_extension("f"))
+    let names_examples = || files.read(background).is_ok_and(|source| names_its_positives(&source));
+    files.exists(background) && (files.exists(&background.with_extension("f")) || names_examples())
 }
 
 fn folder_of(file: &Path) -> &Path {

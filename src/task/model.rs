@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Bias, Declarations, Entry, Examples, Files, Options, Settings, Stranger, Types, infer, load_entry, locate,
+    Bias, Declarations, Entry, Examples, Files, Layout, Options, Settings, Stranger, Types, infer, load_entry, locate,
     strangers,
 };
 use crate::engine::{Cancel, Engine, Program, RuleId};
@@ -31,16 +31,6 @@ pub struct Task {
     pub hypothesis_path: PathBuf,
     /// What the task was loaded from.
     pub(super) disk: Files,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    Plain,
-    Popper,
-    Aleph,
-    AlephPack,
-    Progol,
-    Coursework,
 }
 
 #[derive(Clone)]
@@ -160,14 +150,6 @@ impl Task {
     /// The target's written clauses.
     pub fn theory(&self, target: &Target) -> Vec<Clause> {
         target.theory.iter().map(|&id| self.clause(id).clause.clone()).collect()
-    }
-
-    /// The task as if `predicate` had no written clause.
-    pub fn without_theory(&self, predicate: Predicate) -> Self {
-        let mut task = self.clone();
-        Arc::make_mut(&mut task.program).define(predicate, Vec::new());
-        task.targets.iter_mut().filter(|target| target.predicate == predicate).for_each(|target| target.theory.clear());
-        task
     }
 
     /// The types of the facts' and the examples' arguments, as the data suggests them.

@@ -37,6 +37,7 @@ pub(super) fn states_a_task(source: &Source) -> bool {
         .fact_runs()
         .any(|(_, run)| dialect::plain::is_labelled(run) || dialect::coursework::declares_task(run.predicate));
     has_facts
+        || !labelled_by_clauses(source).is_empty()
         || source.items().any(|item| match &item.kind {
             ItemKind::Setting(setting) => setting.starts_with("target"),
             ItemKind::Directive(goal) => {
@@ -51,6 +52,7 @@ pub(super) fn stated_targets(source: &Source) -> Vec<Predicate> {
     let mut settings = Settings::default();
     let labelled = source.fact_runs().filter(|(_, run)| dialect::plain::is_labelled(run));
     settings.targets.extend(labelled.filter_map(|(_, run)| run.columns[0][0].predicate()));
+    settings.targets.extend(labelled_by_clauses(source));
     for item in source.items() {
         match item.kind {
             ItemKind::Setting(text) => drop(text.strip_prefix("target").map(|name| settings.set("target", name, None))),
@@ -61,6 +63,16 @@ pub(super) fn stated_targets(source: &Source) -> Vec<Predicate> {
         }
     }
     settings.targets
+}
+
+fn labelled_by_clauses(source: &Source) -> Vec<Predicate> {
+    let clause = |kind| if let ItemKind::Clause(term, _) = kind { Some(Clause::from_term(&term)) } else { None };
+    dialect::plain::labelled_by_clauses(source.items().filter_map(|item| clause(item.kind)).collect_vec().iter())
+}
+
+/// Whether Aleph's `set(train_pos, …)` stands in for a `.f` file.
+pub(super) fn names_its_positives(source: &Source) -> bool {
+    source.directive_goals().any(|goal| dialect::aleph::setting_name(&goal) == Some("train_pos"))
 }
 
 pub(super) fn is_background(source: &Source) -> bool {
@@ -77,7 +89,7 @@ pub(super) fn names_files(source: &Source) -> bool {
 
 /// Clauses for the examples' own predicate do not count, so that typing one keeps the background.
 pub(super) fn holds_only_examples(source: &Source) -> bool {
-    if !source.fact_runs().any(|(_, run)| dialect::plain::is_labelled(run)) {
+    if !source.fact_runs().any(|(_, run)| dialect::plain::is_labelled(run)) && labelled_by_clauses(source).is_empty() {
         return false;
     }
     let targets = stated_targets(source);

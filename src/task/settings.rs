@@ -1,7 +1,9 @@
 //! The one table of settings, which feeds flags, editor settings and `% hornsmith:` comments.
 
+use itertools::Itertools;
+
 use super::Location;
-use crate::logic::Predicate;
+use crate::logic::{Clause, Predicate};
 use crate::syntax::read_term;
 
 /// One row of the table.
@@ -83,6 +85,8 @@ macro_rules! settings {
             pub targets: Vec<Predicate>,
             pub background: Vec<String>,
             $(#[doc = $meaning] pub $field: Option<$type>,)*
+            /// Popper's `max_clauses`, which bounds only a theory with recursion or invention.
+            pub max_program_clauses: Option<usize>,
             /// Where in the task's files each key was stated.
             pub locations: Vec<(&'static str, Location)>,
         }
@@ -109,6 +113,8 @@ macro_rules! settings {
                 self.targets.extend(&stronger.targets);
                 self.background.extend_from_slice(&stronger.background);
                 $(self.$field = stronger.$field.or(self.$field);)*
+                let own = self.max_program_clauses.filter(|_| stronger.max_clauses.is_none());
+                self.max_program_clauses = stronger.max_program_clauses.or(own);
                 self.locations.extend(&stronger.locations);
             }
         }
@@ -159,6 +165,17 @@ impl Settings {
 
     pub fn learner(&self) -> Algorithm {
         self.algorithm.unwrap_or(Algorithm::Auto)
+    }
+
+    /// The most clauses in a theory that recurses or invents a predicate.
+    pub fn program_limit(&self) -> Option<usize> {
+        self.max_program_clauses.or(self.max_clauses)
+    }
+
+    /// The most clauses that a theory of this kind may have.
+    pub fn clause_limit<'a>(&self, mut theory: impl Iterator<Item = &'a Clause> + Clone) -> Option<usize> {
+        let is_program = !theory.clone().map(Clause::predicate).all_equal() || theory.any(Clause::is_recursive);
+        if is_program { self.program_limit() } else { self.max_clauses }
     }
 
     pub fn location_of(&self, key: &str) -> Option<Location> {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Examples;
 use super::value_set::ValueSet;
+use super::{Examples, has_frozen_variable};
 use crate::engine::{Program, Relation};
 use crate::logic::{Kind, Predicate, Symbol, Value, sym};
 
@@ -38,7 +38,10 @@ impl Types {
                 .collect();
             columns.extend(columns_of(predicate, &relations));
         }
-        columns.extend(columns_of(target, &[&labelled]));
+        for mut column in columns_of(target, &[&labelled]) {
+            column.values.retain(|&value| !has_frozen_variable(value));
+            columns.push(column);
+        }
 
         let groups = group(&columns);
         let mut types = Self::default();

@@ -151,7 +151,7 @@ fn a_bound_is_named_and_raised_in_its_own_dialect() {
     );
     assert!(after.text_of("t.b").contains("set(clauselength, 3)"));
     let deep = "daughter(X, Y) :- parent(Y, A), parent(A, B), female(B), female(X).\n";
-    fixed(aleph(&format!("{MODES}:- set(i,1).\n"), deep), "outside-bias", [head, "`i` is 1", "Raise `i` to 2"]);
+    fixed(aleph(&format!("{MODES}:- set(i,1).\n"), deep), "outside-bias", [head, "`i` is 1", "Raise `i` to 3"]);
     fixed(
         popper(&format!("{BIAS}max_vars(3).\n"), deep),
         "outside-bias",

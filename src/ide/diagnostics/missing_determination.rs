@@ -25,8 +25,11 @@ pub(super) fn lint(report: &mut Report) {
     let is_head = |mode: &Mode| {
         task.targets.iter().flat_map(|target| &target.declared.heads).any(|head| head.location == mode.location)
     };
-    let undetermined =
-        modes.iter().filter(|mode| !is_head(mode) && !determinations.iter().any(|stated| stated.admits(mode)));
+    let is_determined = |mode: &Mode| {
+        determinations.iter().any(|stated| stated.admits(mode))
+            || task.targets.iter().any(|target| target.declared.body.contains(mode))
+    };
+    let undetermined = modes.iter().filter(|mode| !is_head(mode) && !is_determined(mode));
     let undetermined = undetermined.filter_map(|mode| mode.predicate().zip(mode.location)).unique_by(|found| found.0);
     for (called, statement) in undetermined.filter(|&(called, _)| task.program.can_call(called)) {
         let place = analysis.place(mention_in(task, Name::Predicate(called), statement));

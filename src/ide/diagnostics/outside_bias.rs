@@ -12,7 +12,7 @@ use crate::ide::{Analysis, Diagnostic, Edit, TheoryClause, wording};
 use crate::learn::language::{Bounds, Draft, Language, State, Violation};
 use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
 use crate::syntax::Span;
-use crate::task::dialect::{aleph, popper};
+use crate::task::dialect::popper;
 use crate::task::{Bias, Layout, Location, Mode, Role, Severity, Slot, Task};
 
 const MAX_CLAUSES: usize = 200;
@@ -36,12 +36,13 @@ pub(super) fn lint(report: &mut Report) {
             negation: task.settings.negation != Some(false),
             ..Language::of(bias, &task.settings, Bounds::NONE)
         };
+        let clause_limit = task.settings.clause_limit(target.theory.iter().map(|&id| &task.clause(id).clause));
         for clause in
             analysis.theory(target).take(MAX_CLAUSES).filter(|clause| clause.clause().body.len() <= MAX_LITERALS)
         {
             let check = Check { analysis, task, clause, language };
             let (draft, mut violations) = language.read(clause.clause());
-            if let Some(limit) = task.settings.max_clauses.filter(|&limit| clause.index == limit) {
+            if let Some(limit) = clause_limit.filter(|&limit| clause.index == limit) {
                 violations.push(Violation::Bound { key: "max-clauses", limit, needed: target.theory.len() });
             }
             violations.into_iter().for_each(|violation| check.explain(report, &draft, violation));
@@ -114,6 +115,9 @@ impl Check<'_> {
             "max-body" if offset > 0 => format!("the clause has {needed} literals, counting the head"),
             "max-body" => format!("the body has {}", wording::count(needed, "literal")),
             "max-vars" => format!("the clause has {}", wording::count(needed, "variable")),
+            "max-depth" if self.language.bias.depth_counts_layers => {
+                format!("the body has {needed} layers of literals")
+            }
             "max-depth" => format!("a variable is {} away from the head", wording::count(needed, "literal")),
             _ => format!("the theory has {}", wording::count(needed, "clause")),
         };
@@ -142,7 +146,8 @@ impl Check<'_> {
     /// The bound's name in its own dialect, how much larger its values are there, and where its value stands.
     fn stated_bound(&self, key: &'static str, statement: Location) -> Option<(&'static str, usize, Location)> {
         let text = self.analysis.source(statement.file).slice(statement.span);
-        let aliases = aleph::aliases(self.task.layout).iter().chain(popper::ALIASES).filter(|alias| alias.key == key);
+        let aliases =
+            self.task.layout.set_directives().1.iter().chain(popper::ALIASES).filter(|alias| alias.key == key);
         let names = aliases.map(|alias| (alias.name, alias.offset as usize)).chain([(key, 0)]);
         names.into_iter().find_map(|(name, offset)| {
             let whole_words = text.rmatch_indices(name).filter(|(at, _)| !text[..*at].ends_with(char::is_alphanumeric));

@@ -21,7 +21,9 @@ pub(super) fn lint(report: &mut Report) {
     if columns.iter().all(|column| column.is_head) {
         return;
     }
-    let is_fully_typed = modes(task).flat_map(|(mode, _)| &mode.slots).all(|slot| slot.type_name.is_some());
+    // Progol calls its types, so two with different names may still join.
+    let is_fully_typed = !task.layout.calls_types()
+        && modes(task).flat_map(|(mode, _)| &mode.slots).all(|slot| slot.type_name.is_some());
     let uses = columns.iter().into_group_map_by(|column| column.type_name);
     let is_lone = |column: &&Column| uses[&column.type_name].iter().map(|column| column.mode.predicate()).all_equal();
     let lone = columns.iter().filter(is_lone).unique_by(|column| column.type_name);

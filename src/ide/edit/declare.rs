@@ -7,6 +7,7 @@ use crate::ide::db::modes::declared_modes;
 use crate::ide::{Edit, Place};
 use crate::logic::{Predicate, Symbol};
 use crate::syntax::{Span, quote_atom};
+use crate::task::bias::determines;
 use crate::task::dialect::answer_set::{self, Form};
 use crate::task::{FileId, FileRole, Location, Mode, Role, Slot, Task};
 
@@ -49,7 +50,7 @@ pub fn add_body_mode(edit: &mut Edit, task: &Task, target: Predicate, mode: &Mod
     }
     let (statement, stated) = (aleph_mode(mode, false), &task.declarations.determinations);
     add_directives(edit, task, last_mode(task), std::slice::from_ref(&statement));
-    let is_determined = stated.is_empty() || stated.iter().any(|known| known.target == target && known.admits(mode));
+    let is_determined = determines(stated, target, mode, task.layout);
     if let Some(called) = mode.predicate().filter(|_| !is_determined) {
         add_determinations(edit, task, &[(target, called)]);
     }

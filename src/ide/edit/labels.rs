@@ -109,7 +109,7 @@ fn usual_form(layout: Layout, is_positive: bool) -> Form {
     let (before, after) = match (layout, is_positive) {
         (Layout::Plain | Layout::Popper, true) => ("pos(", ")."),
         (Layout::Plain | Layout::Popper, false) => ("neg(", ")."),
-        (Layout::Progol, false) => (":- ", "."),
+        (Layout::AlephFile | Layout::Progol, false) => (":- ", "."),
         (Layout::Coursework, false) => ("", " :- fail."),
         _ => ("", "."),
     };

@@ -169,12 +169,7 @@ impl Search<'_> {
         let specialise = |(condition, counts): (Condition, Vec<f64>)| {
             let ends_well = g_statistic(&counts, &all) >= by_chance;
             let hypothesis = self.hypothesis(condition::and(&parent.rule.conditions, condition), &counts);
-            Hypothesis {
-                ends_well,
-                doubts: parent.doubts + usize::from(!ends_well),
-                parent: Some(node),
-                ..hypothesis
-            }
+            Hypothesis { ends_well, doubts: parent.doubts + usize::from(!ends_well), parent: Some(node), ..hypothesis }
         };
         let all = weighed.into_iter().flat_map(|(_, tests)| tests).map(specialise);
         all.filter(|hypothesis| table.is_within_bounds(&hypothesis.rule.conditions)).collect()

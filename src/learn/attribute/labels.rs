@@ -73,7 +73,7 @@ pub fn id_position_in(positives: &[Value], has_one_type: impl Fn() -> bool) -> O
     let column = |position: usize| positives.iter().map(|example| example.args()[position]).collect();
     let classifies = |&position: &usize| {
         let (ids, labels): (FxHashSet<Value>, FxHashSet<Value>) = (column(position), column(1 - position));
-        let rows = positives.len();
+        let rows = positives.iter().unique().count();
         // Numbers serve as both ids and labels by chance.
         let are_apart = || {
             labels.iter().all(|label| label.as_number().is_some())

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::column::{Attribute, Kind};
 use super::condition::{Condition, Rule, Test};
 use super::table::Table;
+use crate::learn::language::{Bounds, Language, Violation};
 use crate::logic::{Clause, Term, Var, sym};
 
 impl Table<'_> {
@@ -53,11 +54,10 @@ impl Table<'_> {
 
     /// Whether the rule is as short as the user asked.
     pub fn is_within_bounds(&self, conditions: &[Condition]) -> bool {
-        let (max_body, max_vars) = (self.problem.settings.max_body, self.problem.settings.max_vars);
-        max_body.or(max_vars).is_none() || {
-            let clause = self.clause(0, conditions);
-            max_body.is_none_or(|most| clause.body.len() <= most)
-                && max_vars.is_none_or(|most| clause.var_count() as usize <= most)
+        let settings = &self.problem.settings;
+        settings.max_body.or(settings.max_vars).or(settings.max_depth).is_none() || {
+            let (_, violations) = Language::new(self.problem, Bounds::NONE).read(&self.clause(0, conditions));
+            !violations.iter().any(|violation| matches!(violation, Violation::Bound { .. }))
         }
     }
 

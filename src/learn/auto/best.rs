@@ -39,7 +39,7 @@ impl<'a> Best<'a> {
         let is_few = problem.positives.len() < noise::MIN_POSITIVES as usize;
         let cost = Cost::tolerant(problem, if is_few { PER_LITERAL_WITH_FEW } else { PER_LITERAL });
         let cost = -cost.saving(covers, cost.total_length(&learned.clauses));
-        let has_room = learned.clauses.len() <= problem.room();
+        let has_room = problem.has_room_for(learned.clauses.iter());
         let is_tolerated = !learned.clauses.iter().any(Clause::is_recursive) || problem.tolerates(covers);
         if cost < self.cost - 1e-9 && has_room && is_tolerated {
             *self = Self { problem, learned, cost, confusion: Some(confusion) };

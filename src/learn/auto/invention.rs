@@ -48,7 +48,7 @@ pub fn theories(problem: &Problem, theory: &[Clause]) -> Vec<Vec<Clause>> {
 fn learn_with(problem: &Problem, Invention { mode, definition }: Invention, known: &[Clause]) -> Option<Vec<Clause>> {
     let invented = mode.predicate();
     let mut wider = problem.with_background(&definition, mode);
-    wider.settings.max_clauses = problem.settings.max_clauses.map(|limit| limit.saturating_sub(definition.len()));
+    wider.settings.max_clauses = problem.settings.program_limit().map(|limit| limit.saturating_sub(definition.len()));
     let clauses = flat::learn(&wider, &Request::new(Goal::Definition), Effort::BRIEF).clauses;
     let is_used = clauses
         .iter()

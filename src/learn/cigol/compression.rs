@@ -48,11 +48,10 @@ pub fn compress(problem: &Problem, clauses: Vec<Clause>, trace: &Trace) -> Vec<C
             let theory = theory.rewritten(vec![first.clone(), second.clone()], made.into(), "intra-construction");
             Some([false, true].map(|is_bold| theory.clone().folded(problem.target, invented, is_bold)))
         };
-        let room = problem.room();
         let candidates = pairs.take_while(|_| !problem.is_cancelled()).filter_map(invent).flatten();
         let may_scan = theory.scans(problem.target);
         let shorter = candidates
-            .filter(|new| new.size() < theory.size() && new.clauses.len() <= room)
+            .filter(|new| new.size() < theory.size() && problem.has_room_for(new.clauses.iter()))
             .filter(|new| may_scan || !new.scans(problem.target))
             .sorted_by_key(Theory::size);
         let on_sample = proved(&theory, sample);

@@ -9,6 +9,7 @@ use crate::learn::bottom::{self, Bottom};
 use crate::learn::language::{State, Variable};
 use crate::learn::refine::Node;
 use crate::logic::{Clause, Term, Var};
+use crate::task::Role;
 
 /// Many literals of a bottom clause can give one and the same clause, and differ only in where its new
 /// variables lead. This many are followed.
@@ -93,13 +94,22 @@ impl Search<'_> {
         choice: &[Option<Var>],
         twins: &mut FxHashMap<Term, usize>,
     ) -> Option<Open> {
-        let old = choice.iter().flatten().map(|&var| open.draft.variables[var as usize]);
-        let depth = old.filter(|variable| variable.state == State::Bound).map(|variable| variable.depth).max();
+        let flow = &bottom.flows[position];
+        let role = |image: &Var| match (flow.inputs.contains(image), flow.needs_a_link) {
+            (true, _) => Role::Input,
+            (false, true) => Role::Either,
+            (false, false) => Role::Output,
+        };
+        let old = || {
+            let chosen = images.iter().zip(choice);
+            chosen.filter_map(|(image, var)| Some((role(image), open.draft.variables[(*var)? as usize])))
+        };
+        let layer = self.language.layer(old());
         let (mut all_images, mut new_variables) = (open.images.clone(), SmallVec::<[Variable; 2]>::new());
         let mut var_for = |(&image, old): (&Var, &Option<Var>)| {
             old.unwrap_or_else(|| {
                 new_variables.push(Variable {
-                    depth: depth.unwrap_or(0) + 1,
+                    depth: layer,
                     state: State::Bound,
                     ..bottom.draft.variables[image as usize]
                 });
@@ -108,9 +118,9 @@ impl Search<'_> {
             })
         };
         let vars: SmallVec<[Var; 4]> = images.iter().zip(choice).map(&mut var_for).collect();
-        let bounds = self.language.bounds;
-        let is_too_deep = new_variables.iter().any(|variable| usize::from(variable.depth) > bounds.max_depth);
-        if (depth.is_none() && bottom.flows[position].needs_a_link) || all_images.len() > bounds.max_vars || is_too_deep
+        if (flow.needs_a_link && old().all(|(_, variable)| variable.state != State::Bound))
+            || all_images.len() > self.language.bounds.max_vars
+            || !self.language.allows_layer(layer, !new_variables.is_empty())
         {
             return None;
         }

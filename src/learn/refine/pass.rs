@@ -10,6 +10,7 @@ use crate::engine::{Bindings, Probe, VarSet};
 use crate::learn::language::{State, Variable};
 use crate::learn::score;
 use crate::logic::{Predicate, Term, Var, sym};
+use crate::task::Role;
 
 pub(super) struct Pass<'a> {
     pub refiner: &'a Refiner<'a>,
@@ -62,7 +63,8 @@ impl<'a> Pass<'a> {
         let probe = Probe::new(refiner.engine, literal, &self.bound);
         let may_negate = self.may_negate(pattern);
         let has_room = self.wanted.lookahead && node.draft.clause.body.len() + 1 < refiner.language.bounds.max_body;
-        let mut ahead = Lookahead::new(&refiner.properties, pattern, &probe, has_room);
+        let may_test = pattern.new_variables.iter().all(|&new| refiner.language.allows_test(Role::Input, new));
+        let mut ahead = Lookahead::new(&refiner.properties, pattern, &probe, has_room && may_test);
 
         let positive = self.count(&node.positive, &probe, self.positive_extent(pattern, may_negate), &mut ahead);
         let negated = positive.negated(&node.positive);

@@ -141,21 +141,21 @@ impl Filler<'_> {
 
     /// `None` if the literal is not linked to the clause, or passes a bound.
     fn pattern(&self) -> Option<Pattern> {
-        let old = self.fillings.iter().filter_map(|filling| {
-            if let Filling::Old(var) = filling { Some(self.draft.variables[*var as usize]) } else { None }
+        let old = self.fillings.iter().zip(&self.mode.slots).filter_map(|(filling, slot)| {
+            if let Filling::Old(var) = filling { Some((slot.role, self.draft.variables[*var as usize])) } else { None }
         });
-        let depth = old.filter(|variable| variable.state == State::Bound).map(|variable| variable.depth).max();
-        if depth.is_none() && self.mode.slots.iter().any(|slot| slot.role == Role::Either) {
+        let is_linked = old.clone().any(|(_, variable)| variable.state == State::Bound);
+        if !is_linked && self.mode.slots.iter().any(|slot| slot.role == Role::Either) {
             return None;
         }
-        let depth = depth.unwrap_or(0) + 1;
+        let depth = self.language.layer(old);
         let first_new = self.draft.variables.len();
         let is_constant = |position: usize| self.mode.slots[position].role == Role::Constant;
         let new_count = (0..self.fillings.len())
             .filter(|&position| self.fillings[position] == Filling::New && !is_constant(position))
             .count();
-        let bounds = self.language.bounds;
-        if new_count > 0 && (first_new + new_count > bounds.max_vars || usize::from(depth) > bounds.max_depth) {
+        let has_too_many = new_count > 0 && first_new + new_count > self.language.bounds.max_vars;
+        if has_too_many || !self.language.allows_layer(depth, new_count > 0) {
             return None;
         }
         let state = if self.mode.goal.as_negation().is_some() { State::Local } else { State::Bound };

@@ -116,7 +116,8 @@ impl Pass<'_> {
         let Self { refiner, node, .. } = *self;
         for (var, variable) in (0 as Var..).zip(&node.draft.variables) {
             let is_ready = |slot: Slot| {
-                variable.state == State::Bound || (variable.state == State::Awaited && slot.role == Role::Output)
+                (variable.state == State::Bound || (variable.state == State::Awaited && slot.role == Role::Output))
+                    && refiner.language.allows_test(slot.role, *variable)
             };
             let may_negate = refiner.language.negation && variable.state == State::Bound;
             for properties in refiner

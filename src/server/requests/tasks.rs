@@ -13,7 +13,7 @@ use crate::ide::{Analysis, Example, TheoryClause, wording};
 use crate::server::backend::analyses;
 use crate::server::editor::Editor;
 use crate::server::{Backend, uri};
-use crate::task::{Layout, Location, Target};
+use crate::task::{Location, Target};
 
 const MAX_CLAUSES: usize = 500;
 /// Of each class.
@@ -55,14 +55,7 @@ impl Describer<'_> {
                 let entry = task.files.iter().find(|file| file.path == task.entry.path());
                 self.editor.uri(&entry.unwrap_or(first).path)
             }),
-            "layout": match task.layout {
-                Layout::Plain => "plain",
-                Layout::Popper => "popper",
-                Layout::Aleph => "aleph",
-                Layout::AlephPack => "aleph-pack",
-                Layout::Progol => "progol",
-                Layout::Coursework => "coursework",
-            },
+            "layout": task.layout.name(),
             "files": task.files.iter().map(|file| self.editor.uri(&file.path)).collect::<Vec<_>>(),
             "targets": task.targets.iter().map(|target| self.target(target)).collect::<Value>(),
         })

@@ -1,10 +1,10 @@
 //! Aleph's modes, determinations and settings, which any layout may use.
 
 use super::{Reading, progol};
-use crate::logic::{Predicate, Term};
+use crate::logic::{Predicate, Symbol, Term, sym};
 use crate::task::definitions::Definitions;
 use crate::task::settings::{self, Score};
-use crate::task::{Determination, Layout, Location, Mode, Note, Severity};
+use crate::task::{Determination, FileRole, Layout, Location, Mode, Note, Severity};
 
 /// A setting of another tool, and the one of ours that it stands for.
 pub struct Alias {
@@ -20,7 +20,7 @@ pub(super) const fn alias(name: &'static str, key: &'static str, offset: i64, de
     Alias { name, key, offset, default }
 }
 
-const ALIASES: &[Alias] = &[
+pub(in crate::task) const ALIASES: &[Alias] = &[
     alias("i", "max-depth", 0, "2"),
     alias("clauselength", "max-body", 1, "4"),
     alias("nodes", "nodes", 0, "5000"),
@@ -31,23 +31,22 @@ const ALIASES: &[Alias] = &[
 ];
 
 /// Aleph's other settings, so that a misspelt one can be told from one that we do not honour.
-const OTHER_SETTINGS: &str = "abduce best cache_clauselength caching check_redundant check_useless classes clauselength_distribution \
-    clauses condition confidence construct_bottom dependent depth explore good goodfile gsamplesize interactive language \
-    lazy_negs lazy_on_contradiction lazy_on_cost lookahead m max_abducibles max_features minposfrac mingain minscore moves \
-    newvars nreduce_bottom openlist optimise_clauses permute_bottom portray_examples portray_hypothesis portray_literals \
-    portray_search print proof_strategy prooftime prune_defs prune_tree recordfile record refine refineop resample rls_type \
-    rulefile samplesize scs_percentile scs_prob scs_sample search searchtime skolemvars splitvars stage store_bottom subsample \
-    subsamplesize temperature test_neg test_pos threads train_neg train_pos tree_type tries typeoverlap uniform_sample \
-    updateback verbose verbosity version walk";
+const OTHER_SETTINGS: &str = "abduce best cache_clauselength caching check_good check_redundant check_useless classes \
+    clauselength_distribution clauses condition confidence construct_bottom dependent depth explore good goodfile \
+    gsamplesize interactive language lazy_negs lazy_on_contradiction lazy_on_cost lookahead m max_abducibles \
+    max_features minposfrac mingain minscore moves newvars nreduce_bottom openlist optimise_clauses permute_bottom \
+    portray_examples portray_hypothesis portray_literals portray_search print prior proof_strategy prooftime prune_defs prune_tree \
+    recordfile record refine refineop resample rls_type rulefile samplesize scs_percentile scs_prob scs_sample scs_type search \
+    searchstrat searchtime skolemvars splitvars stage store_bottom subsample subsamplesize temperature test_neg test_pos \
+    threads train_neg train_pos tree_type tries typeoverlap uniform_sample updateback verbose verbosity version walk";
+
+/// The settings that name files of examples, in place of `STEM.f` and `STEM.n`.
+pub(in crate::task) const EXAMPLE_FILES: [(&str, FileRole); 2] =
+    [("train_pos", FileRole::Positives), ("train_neg", FileRole::Negatives)];
 
 /// The predicates through which a user steers Aleph's or Progol's search.
 pub const HOOKS: [(&str, usize); 6] =
     [("prune", 1), ("prune", 2), ("aleph_false", 0), ("refine", 2), ("cost", 3), ("false", 0)];
-
-/// What `set/2` can name in a file of this layout.
-pub fn aliases(layout: Layout) -> &'static [Alias] {
-    if layout == Layout::Progol { progol::ALIASES } else { ALIASES }
-}
 
 /// From the arguments of a `modeh`, `modeb` or `mode`.
 pub fn mode(recall: &Term, literal: &Term, location: Location) -> Option<Mode> {
@@ -55,12 +54,26 @@ pub fn mode(recall: &Term, literal: &Term, location: Location) -> Option<Mode> {
     Mode::from_declaration(literal, recall, location)
 }
 
+/// The setting that a call of `set` names.
+pub(in crate::task) fn setting_name(goal: &Term) -> Option<&'static str> {
+    let is_set = matches!(goal.predicate()?.name.name(), "set" | "aleph_set");
+    goal.args().first().filter(|_| is_set)?.as_atom().map(Symbol::name)
+}
+
+pub(super) fn is_setting(name: &str) -> bool {
+    ALIASES.iter().any(|alias| alias.name == name) || OTHER_SETTINGS.split(' ').any(|other| other == name)
+}
+
 pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     let mut has_modes = false;
     definitions.take_directives(|name, args, location| {
         let ("modeh" | "modeb" | "mode", [recall, declared]) = (name, args) else { return false };
         has_modes = true;
-        match mode(recall, declared, location) {
+        let mut mode = mode(recall, declared, location);
+        for slot in mode.iter_mut().flat_map(|mode| &mut mode.slots).filter(|_| reading.layout.calls_types()) {
+            slot.type_name.take_if(|name| name.name() == "any");
+        }
+        match mode {
             Some(mode) if name == "modeh" => reading.heads.push(mode),
             Some(mode) if name == "modeb" => reading.body.push(mode),
             Some(mode) => {
@@ -97,6 +110,10 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
         }
         true
     });
+    // `minacc` only ever tightens `noise`, which Aleph takes for 0.
+    if reading.layout != Layout::Progol && reading.settings.min_accuracy.is_some() {
+        reading.settings.noise.get_or_insert(0);
+    }
     note_determinations(reading);
     for (name, arity) in HOOKS {
         let hook = Predicate::named(name, arity);
@@ -112,9 +129,8 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
 }
 
 fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
-    let (name, aliases) = (name.to_string(), aliases(reading.layout));
-    let known =
-        || aliases.iter().map(|alias| alias.name).chain(OTHER_SETTINGS.split(' ')).chain(progol::OTHER_SETTINGS);
+    let (name, aliases) = (name.to_string(), reading.layout.set_directives().1);
+    let known = || aliases.iter().map(|alias| alias.name).chain(OTHER_SETTINGS.split(' ')).chain(progol::OWN_SETTINGS);
     match (aliases.iter().find(|alias| alias.name == name), value.to_string()) {
         (Some(alias), text) if alias.name == "evalfn" && text == "posonly" => {
             reading.set("positive-only", "on", location)
@@ -126,13 +142,16 @@ fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
             progol::set_noise(&text, location, reading)
         }
         (Some(alias), text) => {
-            let count = if text == "inf" { Some(i64::from(u32::MAX)) } else { text.parse::<i64>().ok() };
+            let unsigned = value.args_of(sym::PLUS).map_or(value.clone(), |[unsigned]| unsigned);
+            let count =
+                if unsigned.to_string() == "inf" { Some(i64::from(u32::MAX)) } else { text.parse::<i64>().ok() };
             reading.set(
                 alias.key,
                 &count.map_or(text, |count| count.saturating_sub(alias.offset).to_string()),
                 location,
             );
         }
+        (None, _) if reading.layout == Layout::Aleph && EXAMPLE_FILES.iter().any(|&(key, _)| key == name) => {}
         (None, _) if known().any(|known| known == name) => {
             reading.notes.push(Note::not_honoured(location, format!("the setting `{name}` has no effect here")));
         }

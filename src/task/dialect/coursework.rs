@@ -2,7 +2,8 @@
 
 use super::Reading;
 use crate::logic::{Predicate, Term, sym};
-use crate::task::definitions::{Content, Definitions, Piece};
+use crate::task::definitions::{Definitions, Piece};
+use crate::task::examples::freeze;
 use crate::task::{Labelled, Location, Mode, Note, Role, Slot};
 
 pub(in crate::task) fn declares_task(predicate: Predicate) -> bool {
@@ -12,7 +13,12 @@ pub(in crate::task) fn declares_task(predicate: Predicate) -> bool {
 pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     let mut take_arguments = |name: &str| {
         let mut found = Vec::new();
-        definitions.take(Predicate::named(name, 1)).iter().for_each(|piece| piece.add_examples(&mut found, true));
+        for piece in definitions.take(Predicate::named(name, 1)) {
+            piece.add_examples(&mut found, true);
+            if let Some(written) = piece.as_clause().filter(|written| written.clause.body.is_empty()) {
+                found.push(Labelled { atom: freeze(&written.clause.head.args()[0]), location: written.location });
+            }
+        }
         found
     };
     let mut listed: Vec<(Predicate, Location)> = Vec::new();
@@ -70,7 +76,9 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
 
 /// The atom of `atom :- fail`.
 fn denied(piece: &Piece) -> Option<Labelled> {
-    let Content::Clause(written) = &piece.content else { return None };
+    let written = piece.as_clause()?;
     let fails = matches!(&written.clause.body[..], [only] if matches!(only.as_atom(), Some(sym::FAIL | sym::FALSE)));
-    Some(Labelled { atom: written.clause.head.as_value().filter(|_| fails)?, location: written.location })
+    // `p(_) :- fail` is how a predicate with no clauses is defined.
+    let is_specific = written.clause.head.args().iter().any(|arg| arg.as_var().is_none());
+    (fails && is_specific).then(|| Labelled { atom: freeze(&written.clause.head), location: written.location })
 }

@@ -5,10 +5,12 @@ pub mod aleph;
 pub mod answer_set;
 pub(super) mod coursework;
 pub(super) mod directives;
+mod example_clauses;
 pub(super) mod plain;
 pub mod popper;
-mod progol;
+pub(super) mod progol;
 
+use super::bias::determines;
 use super::definitions::Definitions;
 use super::{
     Bias, Declarations, Determination, Entry, FileId, Labelled, Layout, Location, Mode, Note, Settings, Severity,
@@ -28,6 +30,7 @@ pub(super) struct Reading {
     body: Vec<Mode>,
     determinations: Vec<Determination>,
     single_variable_types: Vec<(Symbol, Location)>,
+    required_types: Vec<Symbol>,
 }
 
 pub(super) fn read(
@@ -38,8 +41,8 @@ pub(super) fn read(
     theory_file: Option<FileId>,
 ) -> Reading {
     let (targets, positives, negatives, settings, notes) = Default::default();
-    let (heads, body, determinations, single_variable_types) = Default::default();
-    let layout = layout_of(entry, definitions);
+    let (heads, body, determinations, single_variable_types, required_types) = Default::default();
+    let layout = layout_of(entry, files, definitions);
     let mut reading = Reading {
         layout,
         targets,
@@ -51,6 +54,7 @@ pub(super) fn read(
         body,
         determinations,
         single_variable_types,
+        required_types,
     };
     let mut comments = stated.locations.iter().filter(|(key, _)| *key == "target").map(|&(_, location)| location);
     stated.targets.iter().for_each(|&target| reading.add_target(target, comments.next()));
@@ -59,23 +63,16 @@ pub(super) fn read(
         popper::read(files, &mut reading);
     }
     aleph::read(definitions, &mut reading);
-    match layout {
-        Layout::Progol => progol::read(definitions, &mut reading),
-        Layout::Coursework => coursework::read(definitions, &mut reading),
-        _ => {}
-    }
-    plain::read(definitions, &mut reading, theory_file);
-
-    // `#` in a mode is no mistake wherever modes are declared.
-    if matches!(layout, Layout::Plain | Layout::Popper)
-        && !reading.heads.iter().chain(&reading.body).any(|mode| mode.location.is_some() && layout == Layout::Plain)
-    {
-        reading.notes.append(&mut definitions.dialect_errors);
+    reading.read_own_forms(files, definitions);
+    let has_labels = layout == Layout::Popper || (layout != Layout::Aleph && plain::has_labels(definitions));
+    plain::read(definitions, &mut reading, |_| has_labels);
+    if matches!(layout, Layout::Plain | Layout::AlephFile | Layout::Progol | Layout::Coursework) {
+        plain::take_facts_as_positives(definitions, &mut reading, |file| Some(file) != theory_file);
     }
     reading
 }
 
-fn layout_of(entry: &Entry, definitions: &Definitions) -> Layout {
+fn layout_of(entry: &Entry, files: &[TaskFile], definitions: &Definitions) -> Layout {
     let has_directive = |name: &str| {
         definitions.directives.iter().any(|(goal, _)| goal.predicate().is_some_and(|called| called.name.name() == name))
     };
@@ -86,18 +83,45 @@ fn layout_of(entry: &Entry, definitions: &Definitions) -> Layout {
         Entry::File(_) if definitions.order.iter().any(|&predicate| coursework::declares_task(predicate)) => {
             Layout::Coursework
         }
-        Entry::File(_) if has_directive("modeh") && !plain::has_labels(definitions) => Layout::Progol,
+        Entry::File(_) if has_directive("modeh") && !plain::has_labels(definitions) => {
+            if progol::is_its_own(files, definitions) { Layout::Progol } else { Layout::AlephFile }
+        }
         Entry::File(_) => Layout::Plain,
     }
 }
 
 impl Reading {
+    /// Replaces the examples with those in the files from `first_file` on, which `definitions` has just gained.
+    pub fn read_held_out(&mut self, files: &[TaskFile], definitions: &mut Definitions, first_file: FileId) {
+        let (is_held_out, target_count) = (|file| file >= first_file, self.targets.len());
+        (self.positives, self.negatives) = Default::default();
+        self.read_own_forms(files, definitions);
+        let has_labels = plain::has_labels(definitions);
+        plain::read(definitions, self, |file| has_labels && is_held_out(file));
+        self.targets.truncate(target_count);
+        plain::take_facts_as_positives(definitions, self, is_held_out);
+        for &(target, _) in &self.targets {
+            // Other clauses for a target would be scored as part of its theory.
+            if let Some(piece) = definitions.take_if(target, |piece| is_held_out(piece.location().file)).first() {
+                let message =
+                    format!("a test file's clauses for `{target}` are left out, unless they are its examples");
+                self.notes.push(Note::new(piece.location(), Severity::Warning, "invalid-example", message));
+            }
+        }
+    }
+
+    /// Whether Aleph's and Progol's syntax is no mistake, as wherever modes are declared.
+    pub fn allows_dialect_syntax(&self) -> bool {
+        match self.layout {
+            Layout::Popper => false,
+            Layout::Plain => self.heads.iter().chain(&self.body).any(|mode| mode.location.is_some()),
+            _ => true,
+        }
+    }
+
     pub fn bias_for(&self, target: Predicate, settings: &Settings) -> Bias {
         let heads: Vec<Mode> = self.heads.iter().filter(|mode| mode.predicate() == Some(target)).cloned().collect();
-        let is_determined = |mode: &&Mode| {
-            self.determinations.is_empty()
-                || self.determinations.iter().any(|stated| stated.target == target && stated.admits(mode))
-        };
+        let is_determined = |mode: &&Mode| determines(&self.determinations, target, mode, self.layout);
         let mut body: Vec<Mode> = self.body.iter().filter(is_determined).cloned().collect();
         let is_declared = !self.body.is_empty() && self.layout != Layout::Coursework;
         match settings.recursion {
@@ -107,7 +131,15 @@ impl Reading {
             }
             _ => {}
         }
-        Bias { is_declared, heads, body, single_variable_types: self.single_variable_types.clone() }
+        Bias {
+            is_declared,
+            heads,
+            body,
+            single_variable_types: self.single_variable_types.clone(),
+            required_types: self.required_types.clone(),
+            // Only `set(i, N)` states a depth here.
+            depth_counts_layers: self.settings.max_depth.is_some(),
+        }
     }
 
     pub fn declarations(&self) -> Declarations {
@@ -117,6 +149,15 @@ impl Reading {
     /// The targets, and the predicates that the bias names.
     pub fn mentioned(&self) -> impl Iterator<Item = Predicate> {
         self.targets.iter().map(|&(target, _)| target).chain(self.body.iter().filter_map(Mode::predicate))
+    }
+
+    /// The forms of example that only one layout has.
+    fn read_own_forms(&mut self, files: &[TaskFile], definitions: &mut Definitions) {
+        match self.layout {
+            Layout::AlephFile | Layout::Progol => progol::read(files, definitions, self),
+            Layout::Coursework => coursework::read(definitions, self),
+            _ => {}
+        }
     }
 
     fn add_target(&mut self, predicate: Predicate, location: Option<Location>) {
@@ -129,6 +170,10 @@ impl Reading {
         if let Err(message) = self.settings.set(key, value, Some(location)) {
             self.warn(location, "invalid-setting", message);
         }
+    }
+
+    fn warn_of_non_atom(&mut self, location: Location) {
+        self.warn(location, "invalid-example", "an example must be an atom with arguments, such as `p(a)`");
     }
 
     fn warn(&mut self, location: Location, code: &'static str, message: impl Into<String>) {

@@ -48,15 +48,12 @@ pub(super) fn read(files: &[TaskFile], reading: &mut Reading) {
         reading.body.push(mode);
     }
     let is_on = |switch: Option<bool>| switch == Some(true);
-    if let Some(location) = reading
-        .settings
-        .location_of("max-clauses")
-        .filter(|_| !is_on(reading.settings.recursion) && !is_on(reading.settings.invention))
-    {
-        reading.settings.max_clauses = None;
-        reading
-            .notes
-            .push(Note::not_honoured(location, "as in Popper, `max_clauses` applies only with recursion or invention"));
+    // Popper joins any number of clauses that each stand alone.
+    reading.settings.max_program_clauses = reading.settings.max_clauses.take();
+    let has_no_programs = !is_on(reading.settings.recursion) && !is_on(reading.settings.invention);
+    if let Some(location) = reading.settings.location_of("max-clauses").filter(|_| has_no_programs) {
+        let message = "as in Popper, `max_clauses` applies only with recursion or invention";
+        reading.notes.push(Note::not_honoured(location, message));
     }
 }
 
@@ -184,7 +181,10 @@ fn read_constraint(statement: Statement, file: usize, reading: &mut Reading) {
         Form::Rule { .. } => {}
         Form::Invalid(error) => reading.notes.push(syntax_error(file, error)),
         Form::Constraint(tokens) => match single_variable_type(&tokens) {
-            Some(name) => reading.single_variable_types.push((Symbol::new(name), location)),
+            Some((name, is_required)) => {
+                reading.single_variable_types.push((name, location));
+                reading.required_types.extend(is_required.then_some(name));
+            }
             None => reading.notes.push(Note::not_honoured(location, "this constraint is not enforced")),
         },
         Form::Other => reading.notes.push(Note::not_honoured(
@@ -194,8 +194,9 @@ fn read_constraint(statement: Statement, file: usize, reading: &mut Reading) {
     }
 }
 
-/// The type in `:- clause(C), #count{V : var_type(C,V,TYPE)} != 1`, with or without `clause_var(C,V)`.
-fn single_variable_type(tokens: &str) -> Option<&str> {
+/// The type in `:- clause(C), #count{V : var_type(C,V,TYPE)} != 1`, with or without `clause_var(C,V)`, and
+/// whether a clause must have such a variable: `> 1` allows none.
+fn single_variable_type(tokens: &str) -> Option<(Symbol, bool)> {
     let (before, rest) = tokens.split_once(" # count { ")?;
     let (counted, comparison) = rest.split_once(" } ")?;
     let is_per_clause = before.starts_with(":- clause (") && before.matches('(').count() == 1;
@@ -206,5 +207,5 @@ fn single_variable_type(tokens: &str) -> Option<&str> {
         && has_no_other_test
         && matches!(comparison, "! = 1" | "> 1")
         && type_name.starts_with(char::is_lowercase))
-    .then_some(type_name)
+    .then(|| (Symbol::new(type_name), comparison == "! = 1"))
 }

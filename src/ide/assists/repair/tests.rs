@@ -123,7 +123,8 @@ fn relabelling_works_in_every_layout() {
     ];
     let labels = |fixture: &Fixture| {
         let examples = &fixture.analysis.task.targets[0].examples;
-        [&examples.positives, &examples.negatives].map(|atoms| atoms.iter().map(Value::to_string).sorted().join(" "))
+        [&examples.positives, &examples.negatives]
+            .map(|atoms| atoms.iter().map(Value::to_string).sorted().dedup().join(" "))
     };
     for text in layouts.iter().flat_map(|(text, file)| [(text.clone(), file), (text.replace('\n', "\r\n"), file)]) {
         let positive = Fixture::new(&text.0).at(text.1, "p(b)").after("Relabel `p(b)` as positive");

@@ -11,7 +11,7 @@ use crate::ide::{Analysis, wording};
 use crate::logic::Predicate;
 use crate::syntax::lexer::{starts_name, starts_variable};
 use crate::syntax::{Source, Span, quote_atom};
-use crate::task::dialect::aleph::{self, Alias};
+use crate::task::dialect::aleph::Alias;
 use crate::task::dialect::popper;
 use crate::task::settings::{Kind, Setting, TABLE};
 use crate::task::{FileId, FileRole, Task};
@@ -27,7 +27,7 @@ pub(super) fn in_code(analysis: &Analysis, file: FileId, cursor: &Cursor) -> Vec
         .slice(Span::new(cursor.clause_start.min(cursor.word.start), cursor.word.start))
         .replace(char::is_whitespace, "");
     if before.starts_with(":-") && before.ends_with("set(") {
-        return aleph::aliases(task.layout).iter().map(alias).collect();
+        return task.layout.set_directives().1.iter().map(alias).collect();
     }
     if task.files[file].role == FileRole::AnswerSet && !is_argument {
         let declarations =

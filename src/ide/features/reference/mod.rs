@@ -14,7 +14,7 @@ use crate::syntax::lexer::{Token, TokenKind};
 use crate::syntax::{ItemKind, quote_atom, write_term};
 use crate::task::dialect::{aleph, answer_set, popper};
 use crate::task::settings::Setting;
-use crate::task::{FileId, FileRole, Layout, Location, Mode, Role, Task};
+use crate::task::{FileId, FileRole, Location, Mode, Role, Task};
 pub use entries::{Entry, entries_named};
 
 pub fn hover(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> {
@@ -58,8 +58,8 @@ fn in_directive(task: &Task, location: Location, offset: usize) -> Option<Hover>
             mode(&aleph::mode(recall, literal, location)?, name == "modeh")
         }
         ("set" | "aleph_set", [name, ..]) => {
-            let tool = if task.layout == Layout::Progol { "Progol" } else { "Aleph" };
-            let alias = aleph::aliases(task.layout).iter().find(|alias| alias.name == name.to_string());
+            let (tool, aliases) = task.layout.set_directives();
+            let alias = aliases.iter().find(|alias| alias.name == name.to_string());
             match alias {
                 Some(alias) => aliased_setting(tool, alias)?,
                 None if name.to_string() == "posonly" => own_setting(Setting::named("positive-only")?),

@@ -161,7 +161,7 @@ impl<'e> State<'_, 'e> {
     }
 
     fn max_clauses(&self) -> usize {
-        self.search.problem.settings.max_clauses.unwrap_or(MAX_CLAUSES)
+        self.search.problem.settings.program_limit().unwrap_or(MAX_CLAUSES)
     }
 
     /// A base and a step; or, with a small base, also a step that only skips.
