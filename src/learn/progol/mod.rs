@@ -1,6 +1,7 @@
 //! Progol (Muggleton 1995): build the bottom clause of a seed example, then search the clauses that
 //! subsume it, best first.
 
+mod background;
 mod lattice;
 
 use std::collections::BinaryHeap;
@@ -10,6 +11,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use self::background::Background;
 use super::bottom::{self, Bottom};
 use super::covering::{self, Attempt};
 use super::language::{Draft, Language};
@@ -39,36 +41,32 @@ const ALTERNATIVES: usize = 6;
 
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
     request.trace.record(|| Step::Start(Algorithm::Progol));
-    let engine = problem.with_positives_as_facts();
+    let background = Background::new(problem);
     let language = Language::new(problem, bottom::default_bounds(problem.layout));
     let mut window = Window::new(&problem.negatives, WINDOW);
-    let tries_one = request.seed().is_some() || problem.settings.seed_example == Some(SeedChoice::First);
-    let (mut barren, mut nearest_miss) = (0, None);
+    let (mut barren, mut nearest_miss, mut has_full_bottom) = (0, None, false);
 
-    let mut learned = covering::cover(problem, request, &engine, |uncovered, clauses| {
-        let theory = [&problem.theory, clauses].concat();
+    let covers = |learned: &[Clause], clause: &Clause, examples: &[Value]| background.covers(learned, clause, examples);
+    let mut learned = covering::cover_by(problem, request, covers, |uncovered, clauses| {
+        let (theory, with_base_cases) = ([&problem.theory, clauses].concat(), background.after(clauses));
+        let engine = with_base_cases.as_ref().unwrap_or(&background.with_positives);
         let positives = window::sample(uncovered, 2 * WINDOW);
+        let mut seeds = uncovered;
         loop {
             let search = Search {
                 problem,
                 request,
-                engine: &engine,
+                engine,
                 language: &language,
                 positives: &positives,
                 window: &window,
                 theory: &theory,
             };
-            let mut best = Best::default();
-            for seed in window::sample(uncovered, if tries_one { 1 } else { SEEDS }) {
-                // Another seed is unlikely to beat a clause that covers half of what is left.
-                if 2 * best.covered > positives.len() as u64 {
-                    break;
-                }
-                for bottom in bottom::saturate(&engine, &language, seed) {
-                    request.trace.record(|| Step::Bottom { seed, clause: bottom.draft.clause.clone() });
-                    search.run(&bottom, &mut best);
-                }
-            }
+            let best = search.best_of(seeds);
+            let stays_acceptable = |clause: &Clause| {
+                let added = background.really_adds(clauses, clause);
+                added.negative == 0 || search.is_acceptable(added)
+            };
             let found: Vec<Clause> = best
                 .accepted
                 .iter()
@@ -76,19 +74,31 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
                 .take(ALTERNATIVES)
                 .map(|(_, clause)| search.pruned(clause))
                 .filter(|clause| termination::really_ends(problem, &theory, clause))
+                .filter(|clause| with_base_cases.is_none() || !clause.is_recursive() || stays_acceptable(clause))
                 .unique()
                 .collect();
             nearest_miss = nearest_miss.take().or(best.turned_down.into_clause());
+            has_full_bottom |= best.has_full_bottom;
             barren = if found.is_empty() { barren + 1 } else { 0 };
+            // A seed that yields nothing yet may do so once there is a base case, so it is only passed over.
+            let may_wait = background.uses_base_cases() && request.seed().is_none() && seeds.len() > 1;
             match found.first() {
+                None if barren < MAX_BARREN_SEEDS && may_wait => seeds = &seeds[1..],
                 None if barren < MAX_BARREN_SEEDS => return Attempt::SkipSeed,
-                Some(clause) if !problem.is_positive_only() && window.add_counterexamples(&engine, clause) => {}
+                Some(clause) if !problem.is_positive_only() && window.add_counterexamples(engine, clause) => {}
                 _ => return Attempt::Found(found),
             }
         }
     });
-    learned.clauses = simplify::drop_clauses(problem, &engine, learned.clauses);
+    learned.clauses = simplify::drop_clauses(problem, &background.with_positives, learned.clauses);
     learned.nearest_miss = nearest_miss;
+    if has_full_bottom {
+        learned.remarks.push(format!(
+            "a bottom clause was cut at its limit of {} literals or {} calls; a lower recall or depth leaves room for the rest",
+            bottom::MAX_LITERALS,
+            bottom::MAX_CALLS
+        ));
+    }
     learned
 }
 
@@ -109,6 +119,7 @@ struct Best {
     /// The positives that the last of them covers.
     covered: u64,
     turned_down: NearestMiss,
+    has_full_bottom: bool,
 }
 
 /// A clause that subsumes the bottom clause, waiting to be refined.
@@ -123,6 +134,24 @@ struct Open {
 }
 
 impl Search<'_> {
+    /// Searches the bottom clauses of a few of `seeds`.
+    fn best_of(&self, seeds: &[Value]) -> Best {
+        let tries_one = self.request.seed().is_some() || self.problem.settings.seed_example == Some(SeedChoice::First);
+        let mut best = Best::default();
+        for seed in window::sample(seeds, if tries_one { 1 } else { SEEDS }) {
+            // Another seed is unlikely to beat a clause that covers half of what is left.
+            if 2 * best.covered > self.positives.len() as u64 {
+                break;
+            }
+            for bottom in bottom::saturate(self.engine, self.language, seed) {
+                self.request.trace.record(|| Step::Bottom { seed, clause: bottom.draft.clause.clone() });
+                best.has_full_bottom |= bottom.is_full();
+                self.run(&bottom, &mut best);
+            }
+        }
+        best
+    }
+
     fn run(&self, bottom: &Bottom, best: &mut Best) {
         let node_limit = self.problem.settings.nodes.unwrap_or(NODES);
         let (mut open, mut queue) = (Vec::new(), BinaryHeap::new());
@@ -204,7 +233,7 @@ impl Search<'_> {
     fn judge(&self, open: &Open, best: &mut Best) -> Option<&'static str> {
         let (clause, covers) = (&open.draft.clause, open.covers);
         let is_whole = open.draft.is_complete() || !clause.is_recursive();
-        if is_whole && self.is_acceptable(covers) && self.beats(covers, clause.size(), best) {
+        if is_whole && self.is_acceptable(self.in_full(covers)) && self.beats(covers, clause.size(), best) {
             best.accepted.push((self.score(covers, clause.size()), clause.clone()));
             best.covered = covers.positive;
         } else if !clause.body.is_empty() {
@@ -233,8 +262,7 @@ impl Search<'_> {
     fn is_acceptable(&self, covers: Counts) -> bool {
         let settings = &self.problem.settings;
         let allows_noise = settings.noise.is_some() || settings.min_accuracy.is_some();
-        self.problem.is_positive_only()
-            || (self.problem.tolerates(self.in_full(covers)) && (covers.negative == 0 || allows_noise))
+        self.problem.is_positive_only() || (self.problem.tolerates(covers) && (covers.negative == 0 || allows_noise))
     }
 
     /// Of two clauses with one score, the shorter and then the more general wins.
