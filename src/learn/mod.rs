@@ -22,6 +22,7 @@ mod random_task;
 mod refine;
 mod refute;
 mod request;
+mod required_types;
 pub mod score;
 pub mod simplify;
 pub mod suggest;
@@ -47,6 +48,7 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
     }
     let verified = |training: &Problem| {
         let mut learned = search(training, algorithm, request)?;
+        required_types::supply(training, &mut learned);
         learned.stopped_early = problem.is_cancelled();
         verify::verify(problem, &request.goal, &mut learned);
         Ok(learned)
