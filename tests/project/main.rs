@@ -1,8 +1,11 @@
 //! The binary as a terminal user meets it, and the project's own rules.
 
 mod commands;
+mod evaluation;
+mod folder;
 mod layers;
 mod manual;
+mod other_tools;
 
 use std::path::Path;
 use std::process::{Command, Output};

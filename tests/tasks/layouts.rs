@@ -113,13 +113,15 @@ fn a_target_comment_makes_facts_examples_under_the_closed_world() {
 #[test]
 fn examples_may_repeat_have_several_targets_or_come_from_a_rule() {
     let task = task_of("n(1). n(2).\npos(p(1)). pos(q(1)). pos(p(1)). neg(q(2)).\nneg(p(Y)) :- n(X), Y is X + 1.");
-    assert_eq!(targets(&task), "p/1 +1 -2, q/1 +1 -1");
+    assert_eq!(targets(&task), "p/1 +2 -2, q/1 +1 -1");
 }
 
 #[test]
-fn an_example_with_a_variable_is_left_out_and_marked() {
-    let task = task_of("pos(p(a)). pos(p(Bob)). neg(p(c)).");
-    assert_eq!((targets(&task), notes(&task)), ("p/1 +1 -1".into(), vec!["invalid-example: pos(p(Bob)).".into()]));
+fn an_example_may_hold_variables_but_a_capitalised_name_is_marked() {
+    let task = task_of("pos(p(a, _)). pos(p(Bob, b)). neg(p(X, X)).");
+    assert_eq!(notes(&task), ["invalid-example: pos(p(Bob, b))."]);
+    assert_eq!(targets(&task), "p/2 +2 -1");
+    assert_eq!(task.targets[0].examples.negatives[0].args().iter().unique().count(), 1);
 }
 
 fn aleph(background: &str) -> hornsmith::task::Task {

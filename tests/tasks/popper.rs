@@ -37,7 +37,7 @@ fn declarations_are_derived_and_the_usual_constraint_is_kept() {
     assert_eq!(notes(&task), [""; 0]);
     assert_eq!(body_modes(&task), ["q(+ex, -colour)", "red(-colour)", "big(-size)", "f(+ex)"]);
     let settings = &task.settings;
-    assert_eq!((settings.max_vars, settings.max_body, settings.max_clauses), (Some(5), Some(4), Some(2)));
+    assert_eq!((settings.max_vars, settings.max_body, settings.program_limit()), (Some(5), Some(4), Some(2)));
     assert_eq!(task.targets[0].declared.single_variable_types[0].0.name(), "ex");
 }
 
