@@ -2,7 +2,6 @@
 
 mod arguments;
 mod check;
-mod compare;
 mod eval;
 mod explain;
 mod failure;

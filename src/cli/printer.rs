@@ -55,6 +55,20 @@ pub fn render(diagnostic: &Diagnostic, colour: anstream::ColorChoice) -> String 
     if colour == anstream::ColorChoice::Never { Renderer::plain() } else { Renderer::styled() }.render(&[group])
 }
 
+/// Lines of cells as a table, with the first column flush left and the others flush right.
+pub fn aligned(lines: impl IntoIterator<Item = Vec<String>>) -> String {
+    let (lines, mut widths) = (lines.into_iter().collect_vec(), Vec::new());
+    for line in &lines {
+        widths.resize(widths.len().max(line.len()), 0);
+        widths.iter_mut().zip(line).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+    }
+    let padded = |(column, (cell, width)): (usize, (&String, &usize))| match column {
+        0 => format!("{cell:width$}"),
+        _ => format!("{cell:>width$}"),
+    };
+    lines.iter().map(|line| line.iter().zip(&widths).enumerate().map(padded).join("  ") + "\n").collect()
+}
+
 /// From the working folder, if it lies below that.
 pub fn shown_path(path: &Path) -> String {
     path.strip_prefix(normalise(Path::new("."))).unwrap_or(path).display().to_string()

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Problem;
 use crate::engine::VarSet;
 use crate::logic::{Clause, Predicate, Substitution, Symbol, Term, Value, Var, sym};
-use crate::task::{Bias, Mode, Role, Settings, has_frozen_variable};
+use crate::task::{Bias, Mode, Role, Settings};
 
 /// A clause under construction, with what the modes say of its variables.
 #[derive(Clone, Debug)]
@@ -353,7 +353,7 @@ pub fn slot_terms(mode: &Mode, literal: &Term) -> Option<SmallVec<[Term; 4]>> {
 
 /// Whether the `#` slots of `mode` get constants from `values`, and not an example's variables.
 pub fn has_proper_constants(mode: &Mode, values: &[Value]) -> bool {
-    mode.slots.iter().zip(values).all(|(slot, &value)| slot.role != Role::Constant || !has_frozen_variable(value))
+    mode.slots.iter().zip(values).all(|(slot, &value)| slot.role != Role::Constant || !value.has_frozen_variable())
 }
 
 fn head_variable(role: Role, type_name: Option<Symbol>) -> Variable {

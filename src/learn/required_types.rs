@@ -28,7 +28,7 @@ pub(super) fn supply(problem: &Problem, learned: &mut Learned) {
     if learned.clauses.iter().all(|clause| lacking(clause).is_none()) {
         return;
     }
-    (learned.comments, learned.confusion, learned.is_smallest) = (Vec::new(), None, false);
+    (learned.comments, learned.is_smallest) = (Vec::new(), false);
     for clause in std::mem::take(&mut learned.clauses) {
         let Some((draft, type_name)) = lacking(&clause) else {
             learned.clauses.push(clause);

@@ -23,4 +23,4 @@ pub use reader::{read_number, read_term};
 pub use replacement::Replacement;
 pub use source::Source;
 pub use tree::{Node, NodeKind, Sentence, Span, SyntaxError};
-pub use writer::{LINE_WIDTH, Style, Writer, quote_atom, write_clause, write_term};
+pub use writer::{LINE_WIDTH, Style, Writer, plain_text, quote_atom, write_clause, write_term};

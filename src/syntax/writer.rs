@@ -17,6 +17,15 @@ pub fn write_term(term: &Term, names: &[String]) -> String {
     Writer::new(Style::Source, names).write(term, 999)
 }
 
+/// An atom's or a string's own text, and any other value as it is written.
+pub fn plain_text(value: Value) -> Cow<'static, str> {
+    match value.kind() {
+        Kind::Atom(name) => name.name().into(),
+        Kind::Text(text) => text.into(),
+        _ => value.to_string().into(),
+    }
+}
+
 /// The clause with its full stop and no final line end.
 pub fn write_clause(clause: &Clause, names: &[String]) -> String {
     let head = write_term(&clause.head, names);

@@ -118,6 +118,8 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     let mut settings = options.defaults.clone();
     settings.overlay(&reading.settings);
     settings.overlay(&stated);
+    // However the theory was learned, a test set's negatives are meant.
+    settings.positive_only = options.test.as_ref().map_or(settings.positive_only, |_| Some(false));
 
     let mut builder = Builder { previous: previous.map(|task| &*task.program), ..Builder::default() };
     dialect::directives::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);

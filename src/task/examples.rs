@@ -1,9 +1,7 @@
 //! A target's labelled examples.
 
 use super::Location;
-use crate::logic::{Clause, Predicate, Symbol, Term, Value};
-
-const FROZEN: &str = "$VAR";
+use crate::logic::{Clause, Predicate, Term, Value, sym};
 
 /// An example where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -53,19 +51,6 @@ impl Examples {
 /// The atom with its variables as `'$VAR'(0)`, `'$VAR'(1)` and so on, in order of first occurrence.
 pub(super) fn freeze(atom: &Term) -> Value {
     let atom = Clause::fact(atom.clone()).renumbered().head;
-    let frozen = |number: u32| Value::compound(Symbol::new(FROZEN), &[Value::int(number.into())]);
+    let frozen = |number: u32| Value::compound(sym::FROZEN, &[Value::int(number.into())]);
     atom.instantiate(&(0..atom.var_count()).map(frozen).collect::<Vec<_>>())
-}
-
-/// Whether a part of an example holds one of its variables, and so is no constant.
-pub fn has_frozen_variable(value: Value) -> bool {
-    let (mut next, mut pending) = (Some(value), Vec::new());
-    while let Some((name, args)) = next.and_then(Value::as_compound) {
-        if name.name() == FROZEN {
-            return true;
-        }
-        pending.extend(args.iter().filter(|arg| arg.is_compound()));
-        next = pending.pop();
-    }
-    false
 }

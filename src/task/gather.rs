@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::claims::{self, Claims};
 use super::dialect::aleph;
-use super::hypothesis;
 use super::sections::{Section, Sections};
 use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TaskFile, normalise};
+use super::{confidence, hypothesis};
 use crate::logic::{Kind, Predicate, Symbol, Term, sym};
 use crate::syntax::{Item, ItemKind, Operators, Source, Span};
 
@@ -171,7 +171,7 @@ impl<'a> Gathered<'a> {
             let location = Location { file, span: item.span };
             let is_structural = match &item.kind {
                 ItemKind::Directive(goal) => sections.obey(goal, location, &mut self.notes) || loads_files(goal),
-                ItemKind::Setting(_) => true,
+                ItemKind::Setting(comment) => !matches!(confidence::read(comment), Some(Ok(_))),
                 _ => false,
             };
             if !is_structural {
@@ -222,7 +222,8 @@ impl<'a> Gathered<'a> {
             }
             ItemKind::Setting(setting) if claims::named_owner(setting).is_none() => {
                 let (key, value) = setting.split_once(char::is_whitespace).unwrap_or((setting, ""));
-                if let Err(message) = self.settings.set(key, value.trim(), Some(location)) {
+                let stated = confidence::read(setting).map(|share| share.map(drop));
+                if let Err(message) = stated.unwrap_or_else(|| self.settings.set(key, value.trim(), Some(location))) {
                     self.notes.push(Note::new(location, Severity::Warning, "invalid-setting", message));
                 } else if let Some(name) = self.settings.background.last().filter(|_| key == "background") {
                     self.visit(

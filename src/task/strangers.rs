@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Mode, Role, Target, Task, has_frozen_variable};
+use super::{Mode, Role, Target, Task};
 use crate::logic::{Symbol, Value};
 
 /// A constant that the facts know nothing of, with the first example that has it.
@@ -38,7 +38,7 @@ pub(super) fn find(task: &Task, target: &Target) -> Vec<Stranger> {
     for position in (0..target.predicate.arity()).filter(|&position| !is_label(position)) {
         let mut uses: FxHashMap<Value, usize> = FxHashMap::default();
         atoms().for_each(|atom| *uses.entry(atom.args()[position]).or_default() += 1);
-        uses.retain(|&value, _| !has_frozen_variable(value));
+        uses.retain(|&value, _| !value.has_frozen_variable());
         let is_exception = 2 * uses.keys().filter(|value| is_unknown(value)).count() <= uses.len();
         for (is_positive, atoms) in classes {
             let values = atoms.iter().map(|atom| atom.args()[position]).enumerate();

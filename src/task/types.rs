@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Examples;
 use super::value_set::ValueSet;
-use super::{Examples, has_frozen_variable};
 use crate::engine::{Program, Relation};
 use crate::logic::{Kind, Predicate, Symbol, Value, sym};
 
@@ -39,7 +39,7 @@ impl Types {
             columns.extend(columns_of(predicate, &relations));
         }
         for mut column in columns_of(target, &[&labelled]) {
-            column.values.retain(|&value| !has_frozen_variable(value));
+            column.values.retain(|&value| !value.has_frozen_variable());
             columns.push(column);
         }
 

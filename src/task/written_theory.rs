@@ -41,10 +41,13 @@ impl Task {
             }
             // Types, and the closed world that is drawn from them, may have come from the helpers' facts.
             if !helpers.is_empty() {
-                let negatives = target.examples.written_negatives().to_vec();
+                let (negatives, is_closed) =
+                    (target.examples.written_negatives().to_vec(), target.examples.closed_world.is_some());
                 target.examples = Arc::new(Examples { negatives, closed_world: None, ..(*target.examples).clone() });
                 target.inferred = Arc::default();
-                closed_world::apply(&task, &mut target);
+                if is_closed {
+                    closed_world::apply(&task, &mut target);
+                }
             }
             task.targets.push(target);
         }

@@ -23,7 +23,7 @@ pub fn hornsmith(text: &str, command: &str, flags: &[&str]) -> String {
 fn the_table_has_a_row_for_each_learner_that_fits() {
     let table = hornsmith(include_str!("../../examples/family.pl"), "eval", &["--compare", "--folds", "2"]);
     let learners: Vec<&str> = table.lines().skip(3).map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(learners, ["auto", "foil", "progol", "golem", "cigol"]);
+    assert_eq!(learners, ["auto", "foil", "progol", "golem", "cigol", "baseline"]);
     assert!(table.ends_with("left out: cn2, aq, id3, c45.\n"), "{table}");
 }
 

@@ -21,6 +21,17 @@ fn popper(bias: &str, background: &str) -> Folder {
 }
 
 #[test]
+fn a_negative_with_a_variable_denies_every_instance() {
+    let folder = Folder::new(
+        "%! t.b\n:- modeh(1, t(+x, +x)).\n:- modeb(1, a(+x)).\n:- modeb(1, r(+x, +x)).
+        a(p). a(q). r(p, u). r(q, v). r(n, w).\n%! t.f\nt(p, u). t(q, v).\n%! t.n\nt(n, _).
+        %! theory.txt\nt(X, Y) :- r(X, Y).",
+    );
+    assert_eq!(folder.learn("t.b --algorithm progol"), ["t(X, _) :- a(X)."]);
+    assert_eq!(folder.json("eval t.b --theory theory.txt")["fp"], 1);
+}
+
+#[test]
 fn i_counts_layers_of_literals() {
     let facts = each(0..10, "r(p@, good@). r(n@, bad@). a(good@).");
     for algorithm in ["auto", "foil", "progol"] {

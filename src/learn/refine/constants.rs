@@ -7,7 +7,6 @@ use super::tally::{self, Observer};
 use super::{Extent, Pass, Pattern, Tally};
 use crate::engine::{Answers, Probe};
 use crate::logic::{Term, Value, Var, sym};
-use crate::task::has_frozen_variable;
 
 impl Pass<'_> {
     pub(super) fn constants(&mut self, pattern: &Pattern) -> bool {
@@ -30,7 +29,7 @@ impl Pass<'_> {
         if tally::observed(&node.negative, &probe, Extent::FULL, &mut histogram, &mut self.work).is_unsure {
             return true;
         }
-        histogram.bars.retain(|bar| !bar.constants.iter().any(|&value| has_frozen_variable(value)));
+        histogram.bars.retain(|bar| !bar.constants.iter().any(|&value| value.has_frozen_variable()));
         for Bar { constants, tallies: [positive, negative], .. } in histogram.bars {
             let literal = || {
                 goal.map_vars(&mut |var| {

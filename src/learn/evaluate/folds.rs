@@ -1,0 +1,103 @@
+//! Stratified cross-validation.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Trial;
+use crate::learn::{Problem, Unfit, attribute};
+use crate::logic::Value;
+
+pub struct CrossValidation<'a> {
+    /// Its problem must have no written theory, since that has seen every example.
+    whole: &'a Trial,
+    folds: usize,
+    /// Which argument names the row, if the target gives rows labels.
+    id_position: Option<usize>,
+}
+
+impl<'a> CrossValidation<'a> {
+    const DEFAULT_FOLDS: usize = 10;
+
+    pub fn new(whole: &'a Trial, folds: Option<usize>) -> Result<Self, Unfit> {
+        let problem = &whole.training;
+        let most = problem.positives.iter().unique().count();
+        let folds = folds.unwrap_or(Self::DEFAULT_FOLDS.min(most));
+        if folds < 2 || folds > most {
+            return Err(Unfit(format!(
+                "cross-validation needs at least 2 folds and a positive for each; there are {most} positives"
+            )));
+        }
+        let id_position = if whole.is_by_label { Some(0) } else { attribute::id_position(problem) };
+        Ok(Self { whole, folds, id_position: id_position.filter(|_| problem.target.arity() == 2) })
+    }
+
+    pub fn folds(&self) -> usize {
+        self.folds
+    }
+
+    /// The trial that holds out one fold of those that `seed` deals.
+    pub fn trial(&self, fold: usize, seed: u64) -> Trial {
+        let problem = &self.whole.training;
+        let label = |example: Value| self.id_position.map(|position| example.args()[1 - position]);
+        let (positives, held_positives) = split_strata(&problem.positives, fold, self.folds, seed, label);
+        let (mut training, mut test) =
+            (problem.with_examples(positives, Vec::new()), problem.with_examples(held_positives, Vec::new()));
+        match (self.id_position, &problem.complement) {
+            (Some(position), _) => self.keep_rows_whole(position, fold, seed, [&mut training, &mut test]),
+            (None, Some(complement)) => {
+                let [outside, inside] = complement.split(fold, self.folds);
+                (test.negatives, training.negatives) =
+                    problem.negatives.iter().partition(|&&atom| inside.contains(atom));
+                (training.complement, test.complement) = (Some(outside), Some(inside));
+            }
+            (None, None) => {
+                (training.negatives, test.negatives) =
+                    split_strata(&problem.negatives, fold, self.folds, seed, |_| None)
+            }
+        }
+        Trial { training, test: Some(test), is_by_label: self.whole.is_by_label }
+    }
+
+    /// A row's wrong labels give its right one away, so they go with it.
+    fn keep_rows_whole(&self, position: usize, fold: usize, seed: u64, [training, test]: [&mut Problem; 2]) {
+        let (problem, id) = (&self.whole.training, |example: &Value| example.args()[position]);
+        let mut is_held: FxHashMap<Value, bool> = FxHashMap::default();
+        is_held.extend(training.positives.iter().map(|example| (id(example), false)));
+        is_held.extend(test.positives.iter().map(|example| (id(example), true)));
+        // A row's label is judged by its first answer, which needs no negatives.
+        let all = problem.complement.as_ref().filter(|_| !self.whole.is_by_label).map(|complement| complement.atoms());
+        let negatives = all.as_ref().unwrap_or(&problem.negatives);
+        let unlabelled_rows = negatives.iter().map(id).filter(|row| !is_held.contains_key(row)).collect_vec();
+        is_held.extend(
+            split_strata(&unlabelled_rows, fold, self.folds, seed, |_| None).1.into_iter().map(|row| (row, true)),
+        );
+        (test.negatives, training.negatives) =
+            negatives.iter().partition(|negative| is_held.get(&id(negative)) == Some(&true));
+        (training.complement, test.complement) = (None, None);
+    }
+}
+
+/// The examples outside and inside one of `folds` parts, which a fixed shuffle deals out.
+pub fn split(examples: &[Value], fold: usize, folds: usize) -> (Vec<Value>, Vec<Value>) {
+    split_strata(examples, fold, folds, 0, |_| None)
+}
+
+/// Each part gets its share of each stratum. The copies of a repeated example stay together, or one would give
+/// the others away.
+fn split_strata(
+    examples: &[Value],
+    fold: usize,
+    folds: usize,
+    seed: u64,
+    stratum: impl Fn(Value) -> Option<Value>,
+) -> (Vec<Value>, Vec<Value>) {
+    let strata = examples.iter().copied().unique().into_group_map_by(|&example| stratum(example));
+    let (mut random, mut dealt, mut held) = (fastrand::Rng::with_seed(seed), 0, FxHashSet::default());
+    for members in examples.iter().map(|&example| stratum(example)).unique().map(|key| &strata[&key]) {
+        let mut parts = (dealt..dealt + members.len()).map(|position| position % folds).collect_vec();
+        random.shuffle(&mut parts);
+        held.extend(members.iter().zip(parts).filter(|&(_, part)| part == fold).map(|(&example, _)| example));
+        dealt += members.len();
+    }
+    examples.iter().partition(|example| !held.contains(example))
+}
