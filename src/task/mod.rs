@@ -3,8 +3,8 @@
 mod assemble;
 pub mod bias;
 mod builder;
-mod claims;
 mod called_types;
+mod claims;
 mod closed_world;
 mod confidence;
 mod definitions;
