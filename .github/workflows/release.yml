@@ -40,9 +40,9 @@ jobs:
       - name: Build the binary
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET"
-          cargo +stable build --release --locked --target "$TARGET"
+          cargo +stable build --profile dist --locked --target "$TARGET"
           mkdir binary release
-          cp "target/$TARGET/release/$PROGRAM" binary/
+          cp "target/$TARGET/dist/$PROGRAM" binary/
       - name: Try it
         run: |
           "binary/$PROGRAM" learn examples/family.pl

@@ -11,7 +11,8 @@ use super::{Failure, printer};
 use crate::engine::Cancel;
 use crate::engine::gain::Counts;
 use crate::ide::wording;
-use crate::learn::{self, Goal, Learned, Problem, Request, naming};
+use crate::learn::space::naming;
+use crate::learn::{self, Goal, Learned, Problem, Request, StopReason};
 use crate::syntax::write_clause;
 use crate::task::{Target, Task};
 
@@ -64,14 +65,14 @@ fn print_theory(
         writeln!(out, "{}", wording::commented(&unresolved))?;
     }
     if problem.closed_world.is_some() {
-        let role = if problem.is_positive_only() { "are only unlabelled" } else { "count as negative" };
+        let role = if problem.is_positive_only { "are only unlabelled" } else { "count as negative" };
         writeln!(out, "% No negatives are given, so the other atoms over the arguments' types {role}.")?;
     }
     if learned.is_smallest {
         writeln!(out, "% It is the smallest theory within the bias that fits the examples.")?;
     }
-    if learned.stopped_early {
-        let cause = if problem.engine.cancel().is_interrupted() { "An interrupt" } else { "The time limit" };
+    if learned.stop.is_early() {
+        let cause = if learned.stop == StopReason::Interrupted { "An interrupt" } else { "The time limit" };
         writeln!(out, "% {cause} ended the search; this is the best theory so far.")?;
     }
 
@@ -96,7 +97,7 @@ fn print_theory(
             let Counts { positive, negative } = learned.needed_by[position];
             let about = if learned.assessment.confusion.is_sampled { "~" } else { "" };
             write!(out, "  % +{positive}")?;
-            if !problem.is_positive_only() {
+            if !problem.is_positive_only {
                 write!(out, " -{about}{negative}")?;
             }
         }

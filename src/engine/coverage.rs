@@ -9,7 +9,9 @@ use itertools::Itertools;
 
 use super::gain::Counts;
 use super::solver::has_cut;
-use super::{Definition, Engine, Fault, Limits, Outcome, Part, Program, Query, Rule, Search, Solver, effort, runaways};
+use super::{
+    Definition, Engine, Fault, JoinResult, Limits, Outcome, Part, Program, Query, Rule, Solver, rationing, runaways,
+};
 use crate::logic::{Clause, Predicate, Symbol, Term, Value};
 
 /// Each example's outcome under the engine's own definition of `target`. With none, all fail.
@@ -42,13 +44,13 @@ pub fn needs_only_facts(engine: &Engine, clause: &Clause) -> bool {
 pub fn of_join(engine: &Engine, clause: &Clause, examples: &[Value]) -> Option<FixedBitSet> {
     let (query, is_unsure) = (Query::new(engine, clause), AtomicBool::new(false));
     let stretches =
-        effort::fold(examples, &engine.cancel, Default::default, |(), flags: &mut Vec<bool>, example, _| {
+        rationing::fold(examples, &engine.cancel, Default::default, |(), flags: &mut Vec<bool>, example, _| {
             if !is_unsure.load(Relaxed) {
-                match query.search(example, &mut query.effort(Limits::DEFAULT)) {
-                    search if search == Search::Unsure || example.has_frozen_variable() => {
+                match query.search(example, &mut query.budget(Limits::DEFAULT)) {
+                    search if search == JoinResult::Unsure || example.has_frozen_variable() => {
                         is_unsure.store(true, Relaxed)
                     }
-                    search => flags.push(search == Search::Found),
+                    search => flags.push(search == JoinResult::Found),
                 }
             }
             false
@@ -120,18 +122,19 @@ fn settle<'p, T: Clone + Send>(
         // A join calls a rule with the full limits, which is too dear once proofs are rationed.
         (limits == Limits::DEFAULT || queries.iter().all(|query| !query.needs_solver)).then_some(queries)
     };
-    let start = || ((None, None), Vec::with_capacity(examples.len().min(effort::MAX_CHUNK)));
-    let stretches = effort::fold(examples, &engine.cancel, start, |(solver, plan), kept, example, runaways| {
+    let start = || ((None, None), Vec::with_capacity(examples.len().min(rationing::MAX_CHUNK)));
+    let stretches = rationing::fold(examples, &engine.cancel, start, |(solver, plan), kept, example, runaways| {
         let (limits, queries) = plan.get_or_insert_with(|| {
             let limits = Limits::DEFAULT.after_runaways(runaways);
             (limits, compile(limits))
         });
-        let search = queries.as_ref().filter(|_| !example.has_frozen_variable()).map_or(Search::Unsure, |queries| {
-            let mut results = queries.iter().map(|query| query.search(example, &mut query.effort(*limits)));
-            results.find(|&result| result != Search::Exhausted).unwrap_or(Search::Exhausted)
-        });
-        if search != Search::Unsure {
-            kept.push(keep(if search == Search::Found { Outcome::Proved } else { Outcome::Failed }));
+        let search =
+            queries.as_ref().filter(|_| !example.has_frozen_variable()).map_or(JoinResult::Unsure, |queries| {
+                let mut results = queries.iter().map(|query| query.search(example, &mut query.budget(*limits)));
+                results.find(|&result| result != JoinResult::Exhausted).unwrap_or(JoinResult::Exhausted)
+            });
+        if search != JoinResult::Unsure {
+            kept.push(keep(if search == JoinResult::Found { Outcome::Proved } else { Outcome::Failed }));
             return false;
         }
         let (program, wrapper) = fallback();

@@ -2,12 +2,12 @@
 
 use super::matcher::Matcher;
 use super::query::{BETWEEN_CANCEL_CHECKS, compile_body};
-use super::{Cancel, Engine, Probe, effort};
+use super::{Cancel, Engine, Probe, rationing};
 use crate::logic::{Clause, Value};
 
 /// How many look-ups are made for one clause and one class of examples.
-const TOTAL_EFFORT: u64 = 200_000_000;
-const EFFORT_PER_EXAMPLE: std::ops::RangeInclusive<u64> = 1000..=5_000_000;
+const TOTAL_LOOKUPS: u64 = 200_000_000;
+const LOOKUPS_PER_EXAMPLE: std::ops::RangeInclusive<u64> = 1000..=5_000_000;
 
 /// What a clause, or a prefix of one, covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -101,17 +101,17 @@ pub fn tally(engine: &Engine, clause: &Clause, examples: &[Value]) -> Tally {
     let probes = compile_body(clause, |literal, bound| Probe::new(engine, literal, bound));
     let empty = || vec![Level::default(); probes.len() + 1];
     let (head, start) = (Matcher::new(&clause.head), || (vec![Value::NIL; clause.var_count() as usize], empty()));
-    let (least, most) = EFFORT_PER_EXAMPLE.into_inner();
-    let share = (TOTAL_EFFORT / examples.len().max(1) as u64).min(most);
-    let stretches = effort::fold(examples, &engine.cancel, start, |binding, levels, example, runaways| {
+    let (least, most) = LOOKUPS_PER_EXAMPLE.into_inner();
+    let share = (TOTAL_LOOKUPS / examples.len().max(1) as u64).min(most);
+    let stretches = rationing::fold(examples, &engine.cancel, start, |binding, levels, example, runaways| {
         if !head.matches(example, binding) {
             return false;
         }
-        let mut effort = (share / effort::divisor(runaways)).max(least);
+        let mut budget = (share / rationing::divisor(runaways)).max(least);
         levels[0].bindings += 1;
-        let reached = descend(&probes, binding, levels, &mut effort, &engine.cancel);
+        let reached = descend(&probes, binding, levels, &mut budget, &engine.cancel);
         levels[..=reached].iter_mut().for_each(|level| level.examples += 1);
-        effort == 0
+        budget == 0
     });
     let mut sums = empty();
     sums[0].is_cut_short = engine.cancel.is_cancelled();
@@ -127,15 +127,15 @@ pub fn tally(engine: &Engine, clause: &Clause, examples: &[Value]) -> Tally {
 }
 
 /// Counts the extensions of one binding, and returns how many literals the longest satisfies.
-fn descend(probes: &[Probe], binding: &mut [Value], levels: &mut [Level], effort: &mut u64, cancel: &Cancel) -> usize {
+fn descend(probes: &[Probe], binding: &mut [Value], levels: &mut [Level], budget: &mut u64, cancel: &Cancel) -> usize {
     let Some((probe, rest)) = probes.split_first() else { return 0 };
-    if *effort == 0 {
+    if *budget == 0 {
         levels[0].is_cut_short = true;
         return 0;
     }
-    *effort = effort.saturating_sub(probe.cost());
-    if *effort % (BETWEEN_CANCEL_CHECKS as u64) < probe.cost() && cancel.is_cancelled() {
-        *effort = 0;
+    *budget = budget.saturating_sub(probe.cost());
+    if *budget % (BETWEEN_CANCEL_CHECKS as u64) < probe.cost() && cancel.is_cancelled() {
+        *budget = 0;
     }
     let answers = probe.answers(binding);
     levels[0].is_cut_short |= !answers.is_complete;
@@ -145,7 +145,7 @@ fn descend(probes: &[Probe], binding: &mut [Value], levels: &mut [Level], effort
     if !rest.is_empty() {
         for answer in answers.iter(probe.outputs.len()) {
             probe.outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value);
-            reached = reached.max(1 + descend(rest, binding, &mut levels[1..], effort, cancel));
+            reached = reached.max(1 + descend(rest, binding, &mut levels[1..], budget, cancel));
         }
     }
     reached

@@ -4,12 +4,12 @@ use super::matcher::Matcher;
 use super::{Cancel, Engine, Limits, Probe, VarSet};
 use crate::logic::{Clause, Term, Value};
 
-/// In units of effort.
+/// In units of budget.
 pub(super) const BETWEEN_CANCEL_CHECKS: i64 = 256;
 
 /// How a join ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Search {
+pub enum JoinResult {
     Found,
     Exhausted,
     /// It met an error, a limit or an answer with variables: only the solver can say what that means.
@@ -28,7 +28,7 @@ pub struct Query<'e> {
 
 impl<'e> Query<'e> {
     /// How many answers one example's join may try.
-    pub const EFFORT: i64 = 1_000_000;
+    pub const LOOKUPS: i64 = 1_000_000;
 
     pub fn new(engine: &'e Engine, clause: &Clause) -> Self {
         let probes = compile_body(clause, |literal, bound| Probe::with_repeats(engine, literal, bound));
@@ -45,29 +45,29 @@ impl<'e> Query<'e> {
         }
     }
 
-    /// The effort that takes no longer than the solver's `limits`.
+    /// The budget that takes no longer than the solver's `limits`.
     #[inline]
-    pub(super) fn effort(&self, limits: Limits) -> i64 {
+    pub(super) fn budget(&self, limits: Limits) -> i64 {
         (if self.needs_solver { limits.steps / Probe::SOLVER_COST } else { limits.steps / 2 }) as i64
     }
 
-    /// Subtracts the answers tried from `effort`, and is unsure once that is spent.
-    pub fn search(&self, example: Value, effort: &mut i64) -> Search {
+    /// Subtracts the answers tried from `budget`, and is unsure once that is spent.
+    pub fn search(&self, example: Value, budget: &mut i64) -> JoinResult {
         let (mut few, mut many) = ([Value::NIL; 16], Vec::new());
         let binding = few.get_mut(..self.width).unwrap_or_else(|| {
             many.resize(self.width, Value::NIL);
             &mut many
         });
         if !self.head.matches(example, binding) {
-            return Search::Exhausted;
+            return JoinResult::Exhausted;
         }
         for probes in &self.components {
-            match join(probes, binding, effort, self.cancel) {
-                Search::Found => {}
+            match join(probes, binding, budget, self.cancel) {
+                JoinResult::Found => {}
                 other => return other,
             }
         }
-        Search::Found
+        JoinResult::Found
     }
 }
 
@@ -82,12 +82,12 @@ pub(super) fn compile_body<'e>(clause: &Clause, compile: impl Fn(&Term, &VarSet)
     clause.body.iter().map(&mut next).collect()
 }
 
-fn join(mut probes: &[Probe], binding: &mut [Value], effort: &mut i64, cancel: &Cancel) -> Search {
+fn join(mut probes: &[Probe], binding: &mut [Value], budget: &mut i64, cancel: &Cancel) -> JoinResult {
     while let Some((probe, rest)) = probes.split_first() {
         let answers = probe.answers(binding);
-        *effort -= 1;
-        if *effort % BETWEEN_CANCEL_CHECKS == 0 && cancel.is_cancelled() {
-            return Search::Unsure;
+        *budget -= 1;
+        if *budget % BETWEEN_CANCEL_CHECKS == 0 && cancel.is_cancelled() {
+            return JoinResult::Unsure;
         }
         let outputs = &probe.outputs[..];
         let bind = |binding: &mut [Value], answer: &[Value]| {
@@ -95,24 +95,24 @@ fn join(mut probes: &[Probe], binding: &mut [Value], effort: &mut i64, cancel: &
         };
         match answers.count {
             1.. if rest.is_empty() => break,
-            1.. if *effort < 0 => return Search::Unsure,
+            1.. if *budget < 0 => return JoinResult::Unsure,
             // With nothing to come back to, the next literal needs no call of its own.
             1 if answers.is_complete => bind(binding, answers.cells),
             _ => {
                 for answer in answers.iter(outputs.len()) {
                     bind(binding, answer);
-                    match join(rest, binding, effort, cancel) {
-                        Search::Exhausted if *effort >= 0 => {}
-                        Search::Found => return Search::Found,
-                        _ => return Search::Unsure,
+                    match join(rest, binding, budget, cancel) {
+                        JoinResult::Exhausted if *budget >= 0 => {}
+                        JoinResult::Found => return JoinResult::Found,
+                        _ => return JoinResult::Unsure,
                     }
                 }
-                return if answers.is_complete { Search::Exhausted } else { Search::Unsure };
+                return if answers.is_complete { JoinResult::Exhausted } else { JoinResult::Unsure };
             }
         }
         probes = rest;
     }
-    Search::Found
+    JoinResult::Found
 }
 
 /// Splits a body of pure literals into its components, shortest first. Within one, each test runs as soon as the

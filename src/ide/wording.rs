@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::learn::assessment::Assessment;
-use crate::learn::confusion::Confusion;
+use crate::learn::objective::assessment::Assessment;
+use crate::learn::objective::confusion::Confusion;
 use crate::logic::{Term, Value};
 use crate::syntax::{write_clause, write_term};
 use crate::task::{ClosedWorld, WrittenClause};

@@ -3,12 +3,15 @@
 use itertools::{Either, Itertools};
 use rustc_hash::FxHashSet;
 
-use super::assessment::Assessment;
-use super::language::{Bounds, Language, Violation};
-use super::{Goal, Learned, Problem, Request, attribute, bottom, foil, window};
+use super::classic::{attribute, foil};
+use super::objective::assessment::Assessment;
+use super::search::window;
+use super::space::bottom;
+use super::space::language::{Bounds, Language, Violation};
+use super::{Goal, Learned, Problem, Request};
 use crate::engine::{Limits, coverage};
 use crate::logic::{Clause, Term, Value};
-use crate::task::{Algorithm, Mode, Role};
+use crate::task::{Algorithm, Mode, Role, Settings};
 
 /// How many uncovered positives are looked into.
 const EXAMINED: usize = 20;
@@ -108,7 +111,7 @@ fn memorising(problem: &Problem, learned: &Learned) -> Option<String> {
 
 fn conflict(problem: &Problem, missed: &[Value]) -> Option<String> {
     let missed: FxHashSet<Value> = missed.iter().copied().collect();
-    let mut both = problem.negatives.iter().filter(|negative| missed.contains(negative) && !problem.is_positive_only());
+    let mut both = problem.negatives.iter().filter(|negative| missed.contains(negative) && !problem.is_positive_only);
     both.next()
         .map(|first| format!("the labels conflict: `{first}`{} is both positive and negative", others(both.count())))
 }
@@ -178,14 +181,9 @@ fn too_tight(problem: &Problem, algorithm: Algorithm, learned: &mut Learned) -> 
     if let Some(limit) = settings.max_clauses.filter(|&limit| problem.theory.len() + learned.clauses.len() >= limit) {
         return Some(format!("the bound `max-clauses` of {limit} is reached"));
     }
-    let mut relaxed = problem.with_examples(problem.positives.clone(), problem.negatives.clone());
-    relaxed.theory.extend_from_slice(&learned.clauses);
-    (
-        relaxed.settings.max_body,
-        relaxed.settings.max_vars,
-        relaxed.settings.max_depth,
-        relaxed.settings.min_positives,
-    ) = (None, None, None, None);
+    let unbounded =
+        Settings { max_body: None, max_vars: None, max_depth: None, min_positives: None, ..settings.clone() };
+    let relaxed = problem.with_theory([&problem.theory[..], &learned.clauses].concat()).with_settings(unbounded);
     let language = Language::new(&relaxed, Bounds { max_body: 10, max_vars: 12, max_depth: 5 });
     let retry =
         foil::learn_within(&relaxed, &Request::new(Goal::Clause { seed: None, start: None }), language, RETRY_BUDGET);

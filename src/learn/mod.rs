@@ -1,40 +1,23 @@
-//! The learners, and what they share: covering loop, refinement, scores and trace.
+//! The learners, and what they share.
 
-pub mod assessment;
-pub mod attribute;
 mod auto;
-pub mod bottom;
-mod bottom_up;
-mod cigol;
-pub mod confusion;
-pub mod covering;
+pub mod classic;
 mod diagnose;
 pub mod evaluate;
-mod foil;
-pub mod golem;
-pub mod language;
-pub mod naming;
-mod nearest_miss;
+pub mod objective;
 mod problem;
-mod progol;
 #[cfg(test)]
 mod random_task;
-mod refine;
-mod refute;
-mod request;
-mod required_types;
-pub mod score;
-pub mod simplify;
+pub mod search;
+pub mod space;
 pub mod suggest;
-mod termination;
-pub mod trace;
-mod verify;
-mod window;
 
-pub use problem::Problem;
-pub use request::{Goal, Learned, Progress, Request, Unfit};
+pub use problem::{Data, Deadline, Problem, StopReason};
+pub use search::request::{Goal, Learned, Progress, Request, Unfit};
 
-use self::language::{Bounds, Language};
+use self::classic::{attribute, cigol, foil, golem, progol};
+use self::search::{pruning, refutation, required_types, verify};
+use self::space::language::{Bounds, Language};
 use crate::task::Algorithm;
 
 /// Learns clauses to follow the problem's written ones.
@@ -47,24 +30,23 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
         )));
     }
     let verified = |training: &Problem| {
-        let mut learned = search(training, algorithm, request)?;
+        let mut learned = run_learner(training, algorithm, request)?;
         required_types::supply(training, &mut learned);
-        learned.stopped_early = problem.is_cancelled();
         verify::verify(problem, &request.goal, &mut learned);
         Ok(learned)
     };
     let mut learned = match attribute::ignores_negatives(problem, algorithm) {
         true => verified(problem)?,
-        false => refute::with_counterexamples(problem, request, verified)?,
+        false => refutation::with_counterexamples(problem, request, verified)?,
     };
-    learned.stopped_early = problem.is_cancelled();
-    if !learned.stopped_early {
+    learned.stop = problem.deadline.reached().unwrap_or(learned.stop);
+    if !learned.stop.is_early() {
         diagnose::explain_shortfall(problem, algorithm, request, &mut learned);
     }
     Ok(learned)
 }
 
-fn search(problem: &Problem, algorithm: Algorithm, request: &Request) -> Result<Learned, Unfit> {
+fn run_learner(problem: &Problem, algorithm: Algorithm, request: &Request) -> Result<Learned, Unfit> {
     let mut learned = match algorithm {
         Algorithm::Auto => auto::learn(problem, request),
         Algorithm::Foil => foil::learn(problem, request),
@@ -83,7 +65,7 @@ fn search(problem: &Problem, algorithm: Algorithm, request: &Request) -> Result<
     if request.start().is_none() {
         let language = Language { negation: true, ..Language::new(problem, Bounds::NONE) };
         for clause in learned.clauses.iter_mut().chain(&mut learned.alternatives) {
-            *clause = simplify::in_reading_order(clause, &language, &problem.engine);
+            *clause = pruning::in_reading_order(clause, &language, &problem.engine);
         }
     }
     Ok(learned)

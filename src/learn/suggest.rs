@@ -1,10 +1,11 @@
 //! The literals that could come next in a clause, for completion and hints.
 
-use super::covering::select;
-use super::language::{Bounds, Language};
-use super::refine::{Child, Node, Refiner, Wanted};
-use super::trace::Candidate;
-use super::{Problem, termination, window};
+use super::Problem;
+use super::search::sequential_covering::select;
+use super::search::trace::Candidate;
+use super::search::{termination, window};
+use super::space::language::{Bounds, Language};
+use super::space::refine::{Child, Node, Refiner, Wanted};
 use crate::engine::gain::Gain;
 use crate::logic::{Clause, Value};
 

@@ -6,8 +6,8 @@ use super::bindings::Sample;
 use super::data::{Candidate, Choice};
 use super::replay::Replay;
 use super::text;
-use crate::learn::naming;
-use crate::learn::trace::{self, Reason, Step};
+use crate::learn::search::trace::{self, Reason, Step};
+use crate::learn::space::naming;
 use crate::logic::{Clause, Term};
 
 const MAX_CANDIDATES: usize = 16;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::engine::gain::{Counts, Gain};
-use crate::learn::confusion::Confusion;
+use crate::learn::objective::confusion::Confusion;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -83,6 +83,7 @@ pub enum View {
     Tree(Tree),
     Rewrite {
         operation: &'static str,
+        story: &'static str,
         from: Vec<ClauseText>,
         to: Vec<ClauseText>,
         left_out: usize,

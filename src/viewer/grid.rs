@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::data::Cover;
-use crate::engine::{Engine, Query, Search, coverage};
+use crate::engine::{Engine, JoinResult, Query, coverage};
 use crate::ide::ByClass;
 use crate::learn::Problem;
 use crate::logic::{Clause, Value};
@@ -46,9 +46,9 @@ impl Grid {
     pub fn quickly_covered_by(&self, engine: &Engine, clause: &Clause) -> Option<FixedBitSet> {
         let (query, mut effort) = (Query::new(engine, clause), PASSING_EFFORT);
         let covered = |(cell, &atom): (usize, &Value)| match query.search(atom, &mut effort) {
-            Search::Found => Some(Some(cell)),
-            Search::Exhausted => None,
-            Search::Unsure => Some(None),
+            JoinResult::Found => Some(Some(cell)),
+            JoinResult::Exhausted => None,
+            JoinResult::Unsure => Some(None),
         };
         self.atoms.iter().enumerate().filter_map(covered).collect()
     }

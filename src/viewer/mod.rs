@@ -8,6 +8,7 @@ mod page;
 mod replay;
 mod result;
 mod search;
+mod steps;
 mod text;
 mod tree;
 
@@ -19,7 +20,7 @@ pub use page::Nonce;
 
 use self::replay::Replay;
 use crate::engine::Cancel;
-use crate::learn::trace::Trace;
+use crate::learn::search::trace::Trace;
 use crate::learn::{self, Goal, Learned, Problem, Progress, Request, Unfit};
 use crate::logic::Clause;
 use crate::syntax::{Source, Span};
@@ -50,7 +51,7 @@ impl Recording<'_> {
         }
         let mut kept = self.start.map(|text| self.read_start(text)).transpose()?.unwrap_or_default();
         let start = kept.pop();
-        problem.theory.extend(kept);
+        problem = problem.with_theory([problem.theory.clone(), kept].concat());
 
         let mut replay = Replay::new(self, &problem);
         if start.is_some() {
@@ -58,7 +59,7 @@ impl Recording<'_> {
             if first.clauses.is_empty() {
                 return Ok(result::report(replay, &problem, first));
             }
-            problem.theory.extend(first.clauses);
+            problem = problem.with_theory([problem.theory.clone(), first.clauses].concat());
             if problem.uncovered().is_clear() {
                 return Ok(result::report(replay, &problem, Learned::default()));
             }

@@ -12,8 +12,9 @@ use super::{Recording, text, tree};
 use crate::engine::gain::Counts;
 use crate::engine::{Engine, coverage};
 use crate::ide::{ByClass, Place};
-use crate::learn::trace::Step;
-use crate::learn::{Learned, Problem, naming};
+use crate::learn::search::trace::{Operation, Step};
+use crate::learn::space::naming;
+use crate::learn::{Learned, Problem};
 use crate::logic::{Clause, Term, Value};
 use crate::task::{Bias, Location};
 
@@ -83,7 +84,7 @@ impl<'a> Replay<'a> {
                     View::Bottom(search::bottom(self, *seed.insert(Seed { example: *example, bottom: clause })))
                 }
                 Step::Node(_) => View::Search(search::view(self, seed, &nodes, next_accepted(later))),
-                Step::Rewrite { from, to, operation } => self.rewrite(from, to, operation),
+                Step::Rewrite { from, to, operation } => self.rewrite(from, to, *operation),
                 Step::Verdict(theory) => View::Verdict {
                     theory: theory
                         .iter()
@@ -172,7 +173,8 @@ impl<'a> Replay<'a> {
         self.settled.negatives.union_with(&cover.negatives);
     }
 
-    fn rewrite(&self, from: &[Clause], to: &[Clause], operation: &'static str) -> View {
+    fn rewrite(&self, from: &[Clause], to: &[Clause], operation: Operation) -> View {
+        let (operation, story) = super::steps::describe(operation);
         let own_names = |clause: &Clause| text::clause(clause, &naming::all_variable_names(clause, &self.bias));
         // A clause that only lost literals keeps its names, so that the page can show which.
         let rewritten = |clause: &Clause| match from {
@@ -183,6 +185,7 @@ impl<'a> Replay<'a> {
         };
         View::Rewrite {
             operation,
+            story,
             from: from.iter().take(MAX_REWRITTEN).map(own_names).collect(),
             to: to.iter().take(MAX_REWRITTEN).map(rewritten).collect(),
             left_out: from.len().saturating_sub(MAX_REWRITTEN) + to.len().saturating_sub(MAX_REWRITTEN),

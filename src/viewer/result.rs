@@ -6,7 +6,8 @@ use super::data::{Outcome, Report, View};
 use super::replay::Replay;
 use super::text;
 use crate::ide::wording;
-use crate::learn::{Learned, Problem, naming};
+use crate::learn::space::naming;
+use crate::learn::{Learned, Problem};
 use crate::logic::Value;
 
 /// Of each class.
@@ -25,7 +26,7 @@ pub fn report(mut replay: Replay, problem: &Problem, learned: Learned) -> Report
         totals: problem.totals(),
         is_closed_world: problem.closed_world.is_some(),
         is_sampled: problem.complement.is_some(),
-        is_positive_only: problem.is_positive_only(),
+        is_positive_only: problem.is_positive_only,
         examples: cells.map(|cell| replay.example(cell.atom, cell.is_positive, Some(cell.index))).collect(),
         frames: replay.frames,
     }
@@ -36,7 +37,7 @@ fn outcome(replay: &Replay, problem: &Problem, learned: Learned) -> Outcome {
     let unresolved: FxHashSet<Value> = assessment.unresolved.iter().map(|&(example, _)| example).collect();
     let missed = proved.positives.zeroes().filter(|&index| !unresolved.contains(&problem.positives[index]));
     let missed = missed.map(|index| replay.example(problem.positives[index], true, Some(index)));
-    let wrong = assessment.covered_negatives.iter().filter(|_| !problem.is_positive_only());
+    let wrong = assessment.covered_negatives.iter().filter(|_| !problem.is_positive_only);
     let wrong =
         wrong.map(|&atom| replay.example(atom, false, problem.negatives.iter().position(|&known| known == atom)));
     let confusion = assessment.confusion;
@@ -44,7 +45,7 @@ fn outcome(replay: &Replay, problem: &Problem, learned: Learned) -> Outcome {
     let theory = replay.members(&recording.task.engine(recording.cancel).with_theory(&clauses), &clauses);
     let verdicts = [
         (learned.is_smallest, "It is the smallest theory within the bias that fits the examples."),
-        (learned.stopped_early, "The time limit ended the search; this is the best theory so far."),
+        (learned.stop.is_early(), "The time limit ended the search; this is the best theory so far."),
     ];
     let verdicts = verdicts.into_iter().filter(|(holds, _)| *holds).map(|(_, sentence)| sentence.to_owned());
     let new_clauses = clauses.iter().skip(recording.target.theory.len());

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::data::{Bottom, Node, Search};
 use super::replay::Replay;
 use super::text;
-use crate::learn::{naming, trace};
+use crate::learn::search::trace;
+use crate::learn::space::naming;
 use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Term, Value};
 
@@ -67,7 +68,7 @@ pub fn view(replay: &Replay, seed: Option<Seed>, nodes: &[&trace::Node], accepte
             covers: node.covers,
             is_bound: node.pruned.is_some() && inherits && negatives != node.covers.negative,
             score: if node.score.is_finite() { node.score } else { 0.0 },
-            pruned: node.pruned,
+            pruned: node.pruned.map(super::steps::reason),
             hidden_children: children.get(&number).map_or(0, |all| all - drawn_children),
             cover: replay.grid.encode(&cover),
         }

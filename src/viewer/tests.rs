@@ -5,7 +5,7 @@ use super::data::{Choice, Cover, Extension, Outcome, View};
 use super::grid::MAX_CELLS;
 use super::*;
 use crate::ide::fixture::Fixture;
-use crate::learn::trace::TreeNode;
+use crate::learn::search::trace::TreeNode;
 
 const FAMILY: &str = include_str!("../../examples/family.pl");
 const NOISY: &str = include_str!("../../examples/noisy.pl");

@@ -1,7 +1,7 @@
 //! Terms as text of a bounded length, with variable names that hold still from step to step.
 
 use super::data::ClauseText;
-use crate::learn::naming;
+use crate::learn::space::naming;
 use crate::logic::{Clause, Term, Value};
 use crate::syntax::{Style, Writer};
 use crate::task::Bias;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::data::{Branch, Tree};
-use crate::learn::trace::TreeNode;
+use crate::learn::search::trace::TreeNode;
 
 const MAX_NODES: usize = 80;
 const MAX_CHILDREN: usize = 12;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use hornsmith::engine::gain::{self, Counts};
-use hornsmith::engine::{Bindings, Cancel, Engine, Limits, Outcome, Probe, Query, Search, VarSet, coverage};
+use hornsmith::engine::{Bindings, Cancel, Engine, JoinResult, Limits, Outcome, Probe, Query, VarSet, coverage};
 use hornsmith::logic::{Clause, Predicate, Term, Value};
 use itertools::iproduct;
 
@@ -124,8 +124,8 @@ fn joins_count_the_bindings_that_the_solver_finds() {
         }
         let query = Query::new(&engine, &clause);
         for (&example, rows) in examples.iter().zip(before) {
-            let expected = if rows.is_empty() { Search::Exhausted } else { Search::Found };
-            assert_eq!(query.search(example, &mut { Query::EFFORT }), expected, "{example} in {text}{clause}");
+            let expected = if rows.is_empty() { JoinResult::Exhausted } else { JoinResult::Found };
+            assert_eq!(query.search(example, &mut { Query::LOOKUPS }), expected, "{example} in {text}{clause}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Coverage and gain when a join explodes or a proof loops.
 
-use hornsmith::engine::{Cancel, Engine, Outcome, Query, Search, coverage, gain};
+use hornsmith::engine::{Cancel, Engine, JoinResult, Outcome, Query, coverage, gain};
 use hornsmith::logic::{Clause, Predicate, Value};
 
 use crate::common::{program, term};
@@ -43,7 +43,7 @@ fn a_cancel_stops_a_join_however_large_its_effort() {
     let cancel = Cancel::default();
     let ((engine, clause), examples) = (exploding(&cancel), examples(0..5000));
     cancel.cancel();
-    assert_eq!(Query::new(&engine, &clause).search(examples[0], &mut { i64::MAX }), Search::Unsure);
+    assert_eq!(Query::new(&engine, &clause).search(examples[0], &mut { i64::MAX }), JoinResult::Unsure);
     assert_eq!(letters(&coverage::outcomes(&engine, Predicate::named("t", 1), &examples)), "?".repeat(5000));
     assert!(gain::of_clause(&engine, &clause, &examples, &[])[0].is_cut_short);
 }

@@ -2,8 +2,8 @@
 
 use hornsmith::engine::gain::Counts;
 use hornsmith::engine::{Cancel, coverage};
-use hornsmith::learn::attribute::{prune, version_space};
-use hornsmith::learn::trace::{Step, Trace};
+use hornsmith::learn::classic::attribute::{prune, version_space};
+use hornsmith::learn::search::trace::{Step, Trace};
 use hornsmith::learn::{Goal, Request, learn};
 use hornsmith::logic::subsumption::subsumes;
 use hornsmith::task::Algorithm;
@@ -172,7 +172,7 @@ fn a_cancelled_search_says_so() {
     cancel.cancel();
     for algorithm in ATTRIBUTE_LEARNERS.into_iter().chain([Algorithm::Golem, Algorithm::Cigol]) {
         let learned = definition(&problem, algorithm);
-        assert!(learned.stopped_early && learned.clauses.is_empty(), "{}", algorithm.name());
+        assert!(learned.stop.is_early() && learned.clauses.is_empty(), "{}", algorithm.name());
     }
 }
 

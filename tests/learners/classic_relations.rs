@@ -1,6 +1,6 @@
 //! Golem and Cigol.
 
-use hornsmith::learn::trace::{Step, Trace};
+use hornsmith::learn::search::trace::{Operation, Step, Trace};
 use hornsmith::learn::{Goal, Request, learn};
 use hornsmith::task::Algorithm;
 use insta::assert_snapshot;
@@ -56,7 +56,8 @@ fn cigol_reaches_grandchild_in_two_absorptions() {
     let (problem, trace) = (problem(facts), Trace::recording());
     let learned =
         learn(&problem, Algorithm::Cigol, &Request { trace: &trace, ..Request::new(Goal::Definition) }).unwrap();
-    let made = |step| if let Step::Rewrite { to, operation: "absorption", .. } = step { to } else { Vec::new() };
+    let made =
+        |step| if let Step::Rewrite { to, operation: Operation::Absorption, .. } = step { to } else { Vec::new() };
     let steps = trace.into_steps().into_iter().flat_map(made).map(|step| step.renumbered()).collect_vec();
     assert_eq!(text_of(&problem, &learned.clauses), "grandchild(X, Y) :- father(Y, Z), father(Z, X).");
     assert_snapshot!(text_of(&problem, &steps), @r"

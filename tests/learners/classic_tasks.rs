@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use hornsmith::engine::Cancel;
 use hornsmith::learn::evaluate::Confusion;
-use hornsmith::learn::{Goal, Learned, Problem, Request, learn, naming};
+use hornsmith::learn::space::naming;
+use hornsmith::learn::{Goal, Learned, Problem, Request, learn};
 use hornsmith::logic::{Clause, Term};
 use hornsmith::syntax::{Source, read_term};
 use hornsmith::task::{Algorithm, Files, Options, load, normalise};

@@ -49,7 +49,10 @@ pub fn of_written_theory(task: &Task, target: &Target, test: Option<&Task>) -> R
     let design = if test.is_some() { Design::HeldOut } else { Design::OwnExamples };
     let mut whole = trial(task, target.predicate, test);
     let run = Run { score: whole.score(&[], &task.confidences(target)), ..Run::default() };
-    [&mut whole.training].into_iter().chain(&mut whole.test).for_each(|problem| problem.theory.clear());
+    [&mut whole.training]
+        .into_iter()
+        .chain(&mut whole.test)
+        .for_each(|problem| *problem = problem.with_theory(Vec::new()));
     let baseline = Experiment { whole, design }.series(Learner::Baseline)?;
     let series = vec![Series { learner: None, runs: vec![run] }];
     Ok(Results { target: target.predicate, design, series, baseline, unfit: Vec::new() })
@@ -97,7 +100,7 @@ impl Experiment {
         let run = |done: usize| {
             let message = format!("{}, fold {} of {count}", learner.name(), done + 1);
             bar.show(Progress { fraction: done as f64 / count as f64, message });
-            let mut trial = validation.trial(done % folds, seed.wrapping_add((done / folds) as u64));
+            let trial = validation.trial(done % folds, seed.wrapping_add((done / folds) as u64));
             trial.run(learner, &Request::new(Goal::Definition))
         };
         Ok(Series { learner: Some(learner), runs: (0..count).map(run).try_collect()? })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{RuleId, effort};
+use crate::engine::{RuleId, rationing};
 use crate::logic::{Predicate, Term};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +62,6 @@ impl Limits {
 
     /// What is left for one proof once others have run away.
     pub fn after_runaways(self, runaways: usize) -> Self {
-        Self { steps: (self.steps / effort::divisor(runaways)).max(self.steps.min(1000)) }
+        Self { steps: (self.steps / rationing::divisor(runaways)).max(self.steps.min(1000)) }
     }
 }

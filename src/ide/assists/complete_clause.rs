@@ -11,7 +11,7 @@ use crate::logic::Predicate;
 use crate::syntax::lexer::TokenKind;
 use crate::syntax::lines::{indentation, lines_of};
 use crate::syntax::{Source, Span, lexing};
-use crate::task::{Algorithm, FileId, FileRole, Location, Task};
+use crate::task::{Algorithm, FileId, FileRole, Location, Settings, Task};
 
 /// Among how many of the nearest clauses one that has moved is looked for.
 const MAX_MOVED: usize = 500;
@@ -83,14 +83,13 @@ impl HalfWritten {
     /// The target's problem, with only the clauses before this one as its theory.
     pub fn problem(&self, task: &Task, cancel: &Cancel) -> Option<Problem> {
         let target = task.target(self.target)?;
-        let mut problem = Problem::new(task, target, cancel);
+        let problem = Problem::new(task, target, cancel);
         let own = Location { file: self.file, span: Span::empty(self.text.place.span.start) };
         let earlier = target.theory.iter().take_while(|&&id| {
             let location = task.clause(id).location;
             location.file != own.file || location < own
         });
-        problem.theory.truncate(earlier.count());
-        Some(problem)
+        Some(problem.with_theory(problem.theory[..earlier.count()].to_vec()))
     }
 
     /// The literals that finish it. The error is a sentence for the user.
@@ -115,8 +114,9 @@ impl HalfWritten {
         cancel: &Cancel,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Continuation, String> {
-        let mut problem = self.problem(task, cancel).ok_or("the clause is not a target's")?;
-        problem.settings.negation.get_or_insert(!problem.bias.is_declared);
+        let problem = self.problem(task, cancel).ok_or("the clause is not a target's")?;
+        let negation = problem.settings.negation.or(Some(!problem.bias.is_declared));
+        let problem = problem.with_settings(Settings { negation, ..problem.settings.clone() });
         let start = &self.text.clause;
         let request = Request { progress, ..Request::new(Goal::Clause { seed: None, start: Some(start.clone()) }) };
         let learned = learn::learn(&problem, algorithm, &request).map_err(|unfit| unfit.0)?;

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use crate::engine::Cancel;
 use crate::engine::solver::is_protected;
 use crate::ide::{Action, ActionKind, Analysis, Command, Effect, wording};
-use crate::learn::{self, Goal, Problem, Progress, Request, naming};
+use crate::learn::space::naming;
+use crate::learn::{self, Goal, Problem, Progress, Request};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::Span;
 use crate::syntax::lines::lines_of;
@@ -77,7 +78,8 @@ impl Induction {
         let mut problem = Problem::new(task, target, cancel);
         // The clause that is being completed must not count as covering its own positives.
         if let Some(start) = self.start().map(Clause::renumbered) {
-            problem.theory.retain(|written| written.renumbered() != start);
+            problem = problem
+                .with_theory(problem.theory.iter().filter(|written| written.renumbered() != start).cloned().collect());
         }
         let algorithm = self.algorithm.unwrap_or(task.settings.learner());
         let learned = match learn::learn(&problem, algorithm, &Request { progress, ..Request::new(self.goal.clone()) })
@@ -87,13 +89,13 @@ impl Induction {
         };
         let mut remarks = learned.remarks;
         remarks.extend(wording::unresolved(&learned.assessment.confusion).map(|counts| format!("examples: {counts}")));
-        if learned.stopped_early {
+        if learned.stop.is_early() {
             remarks.push("the search reached its time limit, which the `timeout` setting raises".into());
         }
         let write = |clause: &Clause| naming::write(clause, &problem.bias);
         if learned.clauses.is_empty() {
             remarks.extend(learned.nearest_miss.map(|miss| format!("the nearest miss was `{}`", write(&miss))));
-        } else if problem.closed_world.is_some() && !problem.is_positive_only() && problem.theory.is_empty() {
+        } else if problem.closed_world.is_some() && !problem.is_positive_only && problem.theory.is_empty() {
             // The diagnostic has the figures. A longer line would make Neovim wait for a key.
             remarks.push("no negatives are given: the closed world supplies them".into());
         }

@@ -8,11 +8,11 @@ use super::clause_cache::Carried;
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
 use crate::ide::{Diagnostic, Place};
-use crate::learn::assessment::{Assessment, Labelling};
-use crate::learn::confusion::Confusion;
-use crate::learn::covering::select;
-use crate::learn::trace::Candidate;
-use crate::learn::{Problem, suggest};
+use crate::learn::objective::assessment::{Assessment, Labelling};
+use crate::learn::objective::confusion::Confusion;
+use crate::learn::search::sequential_covering::select;
+use crate::learn::search::trace::Candidate;
+use crate::learn::{Data, Deadline, Problem, suggest};
 use crate::logic::{Clause, Predicate, Value, sym};
 use crate::syntax::{Sentence, Source, Span};
 use crate::task::{Examples, FileId, Location, Target, Task, Types, WrittenClause};
@@ -307,9 +307,11 @@ impl Analysis {
     /// What the learners need. It has no time limit, and stops when the snapshot is abandoned.
     pub fn problem(&self, target: &Target) -> &Problem {
         self.cache(target).problem.get_or_init(|| {
-            let mut problem = Problem::new(&self.task, target, self.engine.cancel());
-            problem.engine = self.task.engine(self.engine.cancel());
-            problem
+            Problem::of(
+                Data::of(&self.task, target),
+                self.task.settings.clone(),
+                Deadline::without_time_limit(self.engine.cancel()),
+            )
         })
     }
 

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use crate::engine::gain::Tally;
 use crate::engine::{Cancel, Complement};
 use crate::ide::ByClass;
-use crate::learn::trace::Candidate;
+use crate::learn::search::trace::Candidate;
 use crate::logic::{Clause, Value};
 
 /// Shared by the snapshots of one target for as long as its facts, examples, bias and settings stay the same.

@@ -9,7 +9,7 @@ use crate::ide::db::bias_text::number_after;
 use crate::ide::edit::removal::without_clause;
 use crate::ide::edit::{declare, placement};
 use crate::ide::{Analysis, Diagnostic, Edit, TheoryClause, wording};
-use crate::learn::language::{Bounds, Draft, Language, State, Violation};
+use crate::learn::space::language::{Bounds, Draft, Language, State, Violation};
 use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
 use crate::syntax::Span;
 use crate::task::dialect::popper;

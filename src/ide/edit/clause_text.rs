@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::removal::replace_code;
 use crate::ide::{Edit, Place};
-use crate::learn::naming;
+use crate::learn::space::naming;
 use crate::logic::{Clause, Term, Var, sym};
 use crate::syntax::lines::indentation;
 

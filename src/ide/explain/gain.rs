@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use crate::engine::gain::{Counts, Gain};
 use crate::ide::{Analysis, Line, Markup, TheoryClause, wording};
-use crate::learn::naming;
-use crate::learn::trace::Candidate;
+use crate::learn::search::trace::Candidate;
+use crate::learn::space::naming;
 use crate::logic::{Clause, Term};
 
 const ALTERNATIVES: usize = 3;

@@ -8,14 +8,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::beam_diversity::varied;
 use super::cost::{Cost, is_negative};
-use super::lanes::varied;
 use crate::engine::gain::Counts;
-use crate::learn::language::{self, Draft};
-use crate::learn::nearest_miss::NearestMiss;
-use crate::learn::refine::{Child, Family, Node, Refiner, Wanted};
-use crate::learn::trace::{self, Step, Trace};
-use crate::learn::{score, simplify};
+use crate::learn::objective::score;
+use crate::learn::search::nearest_miss::NearestMiss;
+use crate::learn::search::pruning;
+use crate::learn::search::trace::{self, Step, Trace};
+use crate::learn::space::language::{self, Draft};
+use crate::learn::space::refine::{Child, Family, Node, Refiner, Wanted};
 use crate::logic::{Clause, Value, canonical};
 
 /// A node with more bindings than this for each example takes up more than one place in the beam.
@@ -218,7 +219,7 @@ impl State<'_> {
             })
         };
         let keeps_seed =
-            || beam.seed.is_none_or(|seed| !simplify::covers_at_most(beam.refiner.engine, &clause, &[seed], 0));
+            || beam.seed.is_none_or(|seed| !pruning::covers_at_most(beam.refiner.engine, &clause, &[seed], 0));
         if saving > 0.0 && rivals(saving) < Self::KEPT_PER_SIZE && !is_repeat() && keeps_seed() {
             found.push(Found { clause, covers, saving });
             let same_size = || found.iter().enumerate().filter(|(_, other)| other.clause.size() == size);

@@ -27,7 +27,7 @@ const UNLABELLED_BITS_PER_LITERAL: f64 = 3.0;
 impl Cost {
     /// The cost that tolerates errors. Those in the two classes count alike in total, within limits.
     pub fn tolerant(problem: &Problem, per_literal: f64) -> Self {
-        if problem.is_positive_only() {
+        if problem.is_positive_only {
             return Self::unlabelled(problem);
         }
         let per_negative = (problem.positives.len() as f64 / problem.negatives.len().max(1) as f64).clamp(0.125, 8.0);

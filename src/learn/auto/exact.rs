@@ -6,11 +6,11 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::cover::{self, Selection};
 use super::pool::{Entry, Pool};
-use crate::learn::covering::select;
-use crate::learn::refine::{Child, Node, Refiner, Wanted};
-use crate::learn::simplify;
+use super::set_cover::{self, Selection};
+use crate::learn::search::pruning;
+use crate::learn::search::sequential_covering::select;
+use crate::learn::space::refine::{Child, Node, Refiner, Wanted};
 use crate::logic::{Clause, Term, canonical, sym};
 
 const MAX_ROWS: usize = 100_000;
@@ -47,12 +47,12 @@ pub fn shrink(
         selection.chosen.iter().map(|&position| pool.entries[position].clause.size()).sum::<usize>()
     };
     let known_size = size_of(&known, pool);
-    let mut search = Search { refiner, pool, pruning, known_size, work: 0, budget, seen: FxHashSet::default() };
+    let mut search = Enumeration { refiner, pool, pruning, known_size, work: 0, budget, seen: FxHashSet::default() };
     let is_exhausted = search.run().is_some();
 
     let usable: Vec<usize> = (0..pool.entries.len()).filter(|&position| is_exact(&pool.entries[position])).collect();
-    let (smallest, is_proved) = cover::shortest(pool, &usable, known.clone(), |entry| entry.clause.size() as f64);
-    let (lightest, _) = cover::shortest(pool, &usable, known, |entry| entry.length);
+    let (smallest, is_proved) = set_cover::shortest(pool, &usable, known.clone(), |entry| entry.clause.size() as f64);
+    let (lightest, _) = set_cover::shortest(pool, &usable, known, |entry| entry.length);
     // Only a few thresholds are tried, and the depth of a variable depends on the order of literals.
     let is_whole_language =
         !refiner.has_thresholds() && !refiner.language.negation && problem.settings.max_depth.is_none();
@@ -65,7 +65,7 @@ fn is_exact(entry: &Entry) -> bool {
     entry.is_tolerated && entry.covers.negative == 0
 }
 
-struct Search<'a, 'p> {
+struct Enumeration<'a, 'p> {
     refiner: &'a Refiner<'a>,
     pool: &'a mut Pool<'p>,
     pruning: Pruning,
@@ -75,7 +75,7 @@ struct Search<'a, 'p> {
     seen: FxHashSet<Clause>,
 }
 
-impl Search<'_, '_> {
+impl Enumeration<'_, '_> {
     /// `None` if it was cut short.
     fn run(&mut self) -> Option<()> {
         let problem = self.pool.problem;
@@ -110,7 +110,7 @@ impl Search<'_, '_> {
     fn is_worth_refining(&self, node: &Node, covered: &FixedBitSet) -> Option<bool> {
         // Joining two variables of the head makes no clause longer.
         let can_join = node.draft.clause.body.iter().all(is_equation) && node.draft.clause.head.vars().len() > 1;
-        let size = simplify::tidy(&node.draft.clause).size() + usize::from(!can_join);
+        let size = pruning::tidy(&node.draft.clause).size() + usize::from(!can_join);
         // Whatever the clause leaves uncovered needs another, of at least one literal.
         let least_total = size + usize::from(*covered != self.pool.needed);
         let dominates =
@@ -134,7 +134,7 @@ impl Search<'_, '_> {
         let family = self.refiner.children(node, wanted);
         self.spend(family.work as usize + family.children.len() * (100 + 2 * node.rows()))?;
         for child in family.children.iter().filter(|child| child.negative.examples == 0) {
-            self.pool.add(simplify::tidy(&node.draft.with(&child.literals, &child.new_variables).clause));
+            self.pool.add(pruning::tidy(&node.draft.with(&child.literals, &child.new_variables).clause));
         }
         children.extend(family.children.into_iter().map(|child| (node.clone(), child)));
         Some(())
@@ -181,13 +181,16 @@ mod tests {
         let refiner = Refiner::new(&problem.engine, language_for(&problem), problem.target);
         let search = |pool: &mut Pool, pruning, known_size| {
             let seen = FxHashSet::default();
-            Search { refiner: &refiner, pool, pruning, known_size, work: 0, budget: u64::MAX, seen }.run().unwrap();
+            Enumeration { refiner: &refiner, pool, pruning, known_size, work: 0, budget: u64::MAX, seen }
+                .run()
+                .unwrap();
         };
         let smallest = |pool: &Pool| {
             let usable: Vec<usize> =
                 (0..pool.entries.len()).filter(|&position| is_exact(&pool.entries[position])).collect();
-            let (best, is_proved) =
-                cover::shortest(pool, &usable, cover::select(pool, Cost::Exact), |entry| entry.clause.size() as f64);
+            let (best, is_proved) = set_cover::shortest(pool, &usable, set_cover::select(pool, Cost::Exact), |entry| {
+                entry.clause.size() as f64
+            });
             assert!(is_proved);
             (best.covers.positive, best.clauses(pool).iter().map(|clause| clause.size()).sum::<usize>())
         };

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::cost::Cost;
-use super::cover::{self, Selection};
 use super::pass::{Passes, Plan};
 use super::pool::Pool;
+use super::set_cover::{self, Selection};
 use super::{exact, language_for, noise};
-use crate::learn::refine::Refiner;
-use crate::learn::{Learned, Problem, Request, score};
+use crate::learn::objective::score;
+use crate::learn::space::refine::Refiner;
+use crate::learn::{Learned, Problem, Request};
 use crate::logic::Clause;
 
 /// Budgets count rows visited, so that a slow machine gives the same theory.
@@ -71,7 +72,7 @@ pub fn learn(problem: &Problem, request: &Request, effort: Effort) -> Learned {
         learned.clauses = exact.clauses(&passes.pool);
         return learned;
     }
-    if !problem.is_positive_only() {
+    if !problem.is_positive_only {
         if passes.work < effort.most && needed >= noise::MIN_POSITIVES && !is_nearly_right && !problem.is_cancelled() {
             tolerant = noise::prune(&mut passes, &refiner, width, effort);
         }
@@ -122,12 +123,12 @@ impl Search<'_> {
     fn round(&mut self, width: usize) -> bool {
         let budget = self.effort.most.saturating_sub(self.passes.work) / 2;
         let mut is_truncated = false;
-        if !self.problem.is_positive_only() && !self.expects_noise() {
+        if !self.problem.is_positive_only && !self.expects_noise() {
             let patience = if self.may_be_noisy() { PATIENCE } else { usize::MAX };
             let kept = self.convincing().clauses(&self.passes.pool);
             self.passes.run(Plan { cost: Cost::Exact, width, budget, patience }, &kept, &[]);
             is_truncated = self.passes.is_truncated;
-            self.exact = cover::select(&self.passes.pool, Cost::Exact);
+            self.exact = set_cover::select(&self.passes.pool, Cost::Exact);
         }
         if self.may_be_noisy() && (!self.is_perfect() || self.is_patchy()) {
             let cost = Cost::tolerant(self.problem, 1.0);
@@ -143,15 +144,15 @@ impl Search<'_> {
             );
             is_truncated |= self.passes.is_truncated;
         }
-        self.tolerant = cover::select(&self.passes.pool, Cost::tolerant(self.problem, 1.0));
+        self.tolerant = set_cover::select(&self.passes.pool, Cost::tolerant(self.problem, 1.0));
         if self.expects_noise() {
-            self.exact = cover::select(&self.passes.pool, Cost::Exact);
+            self.exact = set_cover::select(&self.passes.pool, Cost::Exact);
         } else if !self.is_perfect() && self.looks_too_general() {
             // Splitting a clause that is nearly right is far easier than finding its parts from nothing.
             let (kept, crude) =
                 (self.convincing().clauses(&self.passes.pool), self.tolerant.clauses(&self.passes.pool));
             self.passes.run(Plan { cost: Cost::Exact, width, budget, patience: PATIENCE }, &kept, &crude);
-            self.exact = cover::select(&self.passes.pool, Cost::Exact);
+            self.exact = set_cover::select(&self.passes.pool, Cost::Exact);
         }
         is_truncated
     }
@@ -221,7 +222,7 @@ impl Search<'_> {
     /// it misses. Noise would make errors of both kinds.
     fn looks_too_general(&self) -> bool {
         let missed = self.needed - self.tolerant.covers.positive;
-        !self.problem.is_positive_only()
+        !self.problem.is_positive_only
             && !self.expects_noise()
             && 10 * missed < self.needed
             && 3 * missed < self.tolerant.covers.negative
@@ -244,7 +245,7 @@ impl Search<'_> {
     }
 
     fn may_be_noisy(&self) -> bool {
-        self.problem.is_positive_only() || self.problem.settings.noise != Some(0)
+        self.problem.is_positive_only || self.problem.settings.noise != Some(0)
     }
 
     fn is_clean(&self) -> bool {

@@ -47,8 +47,10 @@ pub fn theories(problem: &Problem, theory: &[Clause]) -> Vec<Vec<Clause>> {
 
 fn learn_with(problem: &Problem, Invention { mode, definition }: Invention, known: &[Clause]) -> Option<Vec<Clause>> {
     let invented = mode.predicate();
-    let mut wider = problem.with_background(&definition, mode);
-    wider.settings.max_clauses = problem.settings.program_limit().map(|limit| limit.saturating_sub(definition.len()));
+    let max_clauses = problem.settings.program_limit().map(|limit| limit.saturating_sub(definition.len()));
+    let wider = problem
+        .with_background(&definition, mode)
+        .with_settings(crate::task::Settings { max_clauses, ..problem.settings.clone() });
     let clauses = flat::learn(&wider, &Request::new(Goal::Definition), Effort::BRIEF).clauses;
     let is_used = clauses
         .iter()

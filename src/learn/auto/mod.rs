@@ -1,17 +1,17 @@
 //! `auto`: several searches propose theories, and the cheapest that really runs is kept.
 
 mod beam;
+mod beam_diversity;
 mod best;
 mod cost;
-mod cover;
 mod exact;
 mod flat;
 mod invention;
-mod lanes;
 mod noise;
 mod pass;
 mod pool;
 mod recursion;
+mod set_cover;
 
 use rustc_hash::FxHashSet;
 
@@ -22,10 +22,11 @@ use self::pass::{Passes, Plan};
 use self::pool::Pool;
 use self::recursion::Stage;
 
-use super::language::{Bounds, Language};
-use super::refine::Refiner;
-use super::trace::Step;
-use super::{Goal, Learned, Problem, Request, foil};
+use super::classic::foil;
+use super::search::trace::Step;
+use super::space::language::{Bounds, Language};
+use super::space::refine::Refiner;
+use super::{Goal, Learned, Problem, Request};
 
 use crate::logic::{Clause, Value};
 
@@ -69,7 +70,7 @@ fn learn_with_recursion(problem: &Problem, request: &Request, best: &mut Best) {
     let share = if is_expected || problem.positives.iter().any(|example| example.depth() > 1) { 1 } else { LONG_SHOT };
 
     let by_foil = |best: &mut Best| {
-        if problem.positives.len() >= 3 && !problem.is_positive_only() && !best.is_settled() {
+        if problem.positives.len() >= 3 && !problem.is_positive_only && !best.is_settled() {
             let clauses =
                 foil::learn_within(problem, request, language_for(problem), FOIL_BUDGET / share.min(10)).clauses;
             if clauses.iter().any(Clause::is_recursive) {
@@ -124,7 +125,7 @@ fn one_clause(problem: &Problem, request: &Request) -> Learned {
         patience: usize::MAX,
     };
     let mut best = Best::new(problem);
-    for cost in [Cost::Exact, tolerant].into_iter().skip(usize::from(problem.is_positive_only())) {
+    for cost in [Cost::Exact, tolerant].into_iter().skip(usize::from(problem.is_positive_only)) {
         best.offer(passes.run(plan(cost), &[], &[]));
         if best.is_exact()
             || problem.positives.len() < noise::MIN_POSITIVES as usize && !best.learned.clauses.is_empty()

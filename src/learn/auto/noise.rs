@@ -3,13 +3,14 @@
 use rayon::prelude::*;
 
 use super::cost::Cost;
-use super::cover::{self, Selection};
 use super::flat::{BITS_PER_LITERAL, Effort};
 use super::pass::{Passes, Plan};
 use super::pool::Pool;
+use super::set_cover::{self, Selection};
 use crate::learn::evaluate::{Confusion, split};
-use crate::learn::refine::Refiner;
-use crate::learn::{Goal, Problem, Request, score};
+use crate::learn::objective::score;
+use crate::learn::space::refine::Refiner;
+use crate::learn::{Goal, Problem, Request};
 use crate::logic::Value;
 
 /// With fewer positives there is no telling noise from a rare case, and every label is believed.
@@ -44,7 +45,7 @@ pub fn is_clean(pool: &Pool, exact: &Selection, tolerant: &Selection) -> bool {
         (BITS_PER_LITERAL * selection.length, exceptions)
     };
     let ((exact_theory, exact_exceptions), (tolerant_theory, tolerant_exceptions)) = (bits(exact), bits(tolerant));
-    if pool.problem.is_positive_only() {
+    if pool.problem.is_positive_only {
         return false;
     }
     if needed < MIN_POSITIVES {
@@ -79,7 +80,7 @@ pub fn prune(passes: &mut Passes, refiner: &Refiner, width: usize, effort: Effor
     let validate = |(training, held_positives, held_negatives): &(Problem, Vec<Value>, Vec<Value>)| {
         let mut inner = Passes::new(Pool::new(training), refiner, &request);
         inner.run(plan(training), &[], &[]);
-        let at_price = |price| cover::select(&inner.pool, Cost::tolerant(training, price)).clauses(&inner.pool);
+        let at_price = |price| set_cover::select(&inner.pool, Cost::tolerant(training, price)).clauses(&inner.pool);
         let confusions = PRICES.map(|price| Confusion::of(training, &at_price(price), held_positives, held_negatives));
         (confusions, inner.pool.entries.into_iter().map(|entry| entry.clause).collect::<Vec<_>>())
     };
@@ -92,5 +93,5 @@ pub fn prune(passes: &mut Passes, refiner: &Refiner, width: usize, effort: Effor
     }
     let accuracy = |position: usize| results[position].balanced_accuracy().unwrap_or(0.0);
     let best = (0..PRICES.len()).max_by(|&a, &b| accuracy(a).total_cmp(&accuracy(b))).unwrap_or(0);
-    cover::select(&passes.pool, Cost::tolerant(problem, PRICES[best]))
+    set_cover::select(&passes.pool, Cost::tolerant(problem, PRICES[best]))
 }

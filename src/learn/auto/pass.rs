@@ -7,11 +7,12 @@ use super::cost::Cost;
 use super::pool::Pool;
 use crate::engine::coverage;
 use crate::engine::gain::Counts;
-use crate::learn::covering::{self, Attempt, select};
-use crate::learn::refine::Refiner;
-use crate::learn::trace::Step;
-use crate::learn::window::{self, Window};
-use crate::learn::{Goal, Learned, Request, simplify};
+use crate::learn::search::pruning;
+use crate::learn::search::sequential_covering::{self, Attempt, select};
+use crate::learn::search::trace::Step;
+use crate::learn::search::window::{self, Window};
+use crate::learn::space::refine::Refiner;
+use crate::learn::{Goal, Learned, Request};
 use crate::logic::{Clause, Value};
 use crate::task::Algorithm;
 
@@ -62,7 +63,7 @@ impl<'a> Passes<'a> {
             .record(|| Step::Remark(format!("A pass with a beam of {}, for clauses that {kind}.", plan.width)));
         let (end, mut patches) = (self.work.saturating_add(plan.budget), 0);
         self.is_truncated = false;
-        covering::cover(problem, request, &problem.engine, |uncovered, so_far| {
+        sequential_covering::cover(problem, request, &problem.engine, |uncovered, so_far| {
             if let Some(clause) = kept.get(so_far.len()) {
                 return Attempt::Found(vec![clause.clone()]);
             }
@@ -112,7 +113,7 @@ impl<'a> Passes<'a> {
             self.work += outcome.work;
             self.is_truncated |= outcome.is_truncated;
             self.nearest_miss =
-                outcome.nearest_miss.into_clause().as_ref().map(simplify::tidy).or(self.nearest_miss.take());
+                outcome.nearest_miss.into_clause().as_ref().map(pruning::tidy).or(self.nearest_miss.take());
 
             let (mut clauses, mut is_refuted) = (Vec::new(), false);
             for (rank, found) in outcome.found.into_iter().take(POOLED).enumerate() {
@@ -125,20 +126,15 @@ impl<'a> Passes<'a> {
                     break;
                 }
                 let is_as_good = |shorter: &Clause| {
-                    simplify::covers_at_most(
-                        &problem.engine,
-                        shorter,
-                        &window.negatives,
-                        found.covers.negative as usize,
-                    )
+                    pruning::covers_at_most(&problem.engine, shorter, &window.negatives, found.covers.negative as usize)
                 };
-                let clause = simplify::drop_literals(
+                let clause = pruning::drop_literals(
                     &found.clause,
                     &language,
                     request.start().map_or(0, |start| start.body.len()),
                     is_as_good,
                 );
-                let entry = self.pool.add(if request.start().is_some() { clause } else { simplify::tidy(&clause) });
+                let entry = self.pool.add(if request.start().is_some() { clause } else { pruning::tidy(&clause) });
                 if rank == 0 && is_exact && window.add(&select(&problem.negatives, &entry.negatives)) {
                     is_refuted = true;
                     break;
@@ -168,12 +164,12 @@ impl<'a> Passes<'a> {
             cost.saving(covers, clause.size() as f64)
         };
         let mut best = saving(clause);
-        let plainer = simplify::drop_literals(clause, &self.refiner.language, 0, |shorter| {
+        let plainer = pruning::drop_literals(clause, &self.refiner.language, 0, |shorter| {
             let own = saving(shorter);
             best = best.max(own);
             own == best
         });
-        let entry = self.pool.add(simplify::tidy(&plainer));
+        let entry = self.pool.add(pruning::tidy(&plainer));
         entry.is_tolerated.then(|| entry.clause.clone())
     }
 }

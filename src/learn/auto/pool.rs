@@ -35,7 +35,8 @@ impl<'a> Pool<'a> {
     pub fn add(&mut self, clause: Clause) -> &Entry {
         let position = *self.position_of.entry(canonical(&clause)).or_insert(self.entries.len());
         if position == self.entries.len() {
-            let Problem { engine, positives, negatives, .. } = self.problem;
+            let (engine, positives, negatives) =
+                (&self.problem.engine, &self.problem.positives, &self.problem.negatives);
             let [mut positives, negatives] =
                 [positives, negatives].map(|examples| coverage::of_clause(engine, &clause, examples));
             positives.intersect_with(&self.needed);

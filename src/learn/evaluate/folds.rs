@@ -4,7 +4,8 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Trial;
-use crate::learn::{Problem, Unfit, attribute};
+use crate::learn::classic::attribute;
+use crate::learn::{Data, Unfit};
 use crate::logic::Value;
 
 pub struct CrossValidation<'a> {
@@ -40,8 +41,8 @@ impl<'a> CrossValidation<'a> {
         let problem = &self.whole.training;
         let label = |example: Value| self.id_position.map(|position| example.args()[1 - position]);
         let (positives, held_positives) = split_strata(&problem.positives, fold, self.folds, seed, label);
-        let (mut training, mut test) =
-            (problem.with_examples(positives, Vec::new()), problem.with_examples(held_positives, Vec::new()));
+        let part = |positives| Data { positives, negatives: Vec::new(), ..Data::clone(problem) };
+        let (mut training, mut test) = (part(positives), part(held_positives));
         match (self.id_position, &problem.complement) {
             (Some(position), _) => self.keep_rows_whole(position, fold, seed, [&mut training, &mut test]),
             (None, Some(complement)) => {
@@ -55,11 +56,15 @@ impl<'a> CrossValidation<'a> {
                     split_strata(&problem.negatives, fold, self.folds, seed, |_| None)
             }
         }
-        Trial { training, test: Some(test), is_by_label: self.whole.is_by_label }
+        Trial {
+            training: problem.with_data(training),
+            test: Some(problem.with_data(test)),
+            is_by_label: self.whole.is_by_label,
+        }
     }
 
     /// A row's wrong labels give its right one away, so they go with it.
-    fn keep_rows_whole(&self, position: usize, fold: usize, seed: u64, [training, test]: [&mut Problem; 2]) {
+    fn keep_rows_whole(&self, position: usize, fold: usize, seed: u64, [training, test]: [&mut Data; 2]) {
         let (problem, id) = (&self.whole.training, |example: &Value| example.args()[position]);
         let mut is_held: FxHashMap<Value, bool> = FxHashMap::default();
         is_held.extend(training.positives.iter().map(|example| (id(example), false)));

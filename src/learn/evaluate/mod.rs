@@ -13,7 +13,7 @@ pub use measures::{Measure, Score};
 pub use trial::{Learner, Run, Trial};
 
 use super::Problem;
-pub use super::confusion::Confusion;
+pub use super::objective::confusion::Confusion;
 use crate::logic::{Clause, Value};
 
 impl Confusion {

@@ -10,8 +10,9 @@ use super::predict::{Prediction, Predictor};
 use super::ranking::{Group, Ranking};
 use super::{Confusion, Score};
 use crate::engine::Outcome;
-use crate::learn::assessment::Assessment;
-use crate::learn::{Learned, Problem, Request, Unfit, attribute};
+use crate::learn::classic::attribute;
+use crate::learn::objective::assessment::Assessment;
+use crate::learn::{Data, Learned, Problem, Request, Unfit};
 use crate::logic::{Clause, Term, Value, order};
 use crate::task::Algorithm;
 
@@ -49,11 +50,10 @@ impl Learner {
 }
 
 impl Trial {
-    pub fn run(&mut self, learner: Learner, request: &Request) -> Result<Run, Unfit> {
-        self.training.restart_time_limit();
+    pub fn run(&self, learner: Learner, request: &Request) -> Result<Run, Unfit> {
         let started = Instant::now();
-        let Learned { clauses, stopped_early, .. } = match learner {
-            Learner::Search(algorithm) => crate::learn::learn(&self.training, algorithm, request)?,
+        let Learned { clauses, stop, .. } = match learner {
+            Learner::Search(algorithm) => crate::learn::learn(&self.training.restarted(), algorithm, request)?,
             Learner::Baseline => Learned::of(self.majority().into_iter().collect()),
         };
         let seconds = started.elapsed().as_secs_f64();
@@ -63,7 +63,7 @@ impl Trial {
             score.labels.iter_mut().flat_map(|labels| &mut labels.cells).for_each(|cell| cell.confidence = 1.0);
             score.ranking.iter_mut().flat_map(|ranking| &mut ranking.0).for_each(|group| group.score = 0.0);
         }
-        Ok(Run { clauses, score, seconds, is_timed_out: stopped_early })
+        Ok(Run { clauses, score, seconds, is_timed_out: stop.is_early() })
     }
 
     /// Of the written theory followed by `clauses`. A clause whose confidence is not `stated` gets Laplace's
@@ -97,7 +97,7 @@ impl Trial {
     }
 
     fn majority(&self) -> Option<Clause> {
-        let Problem { target, positives, negatives, complement, .. } = &self.training;
+        let Data { target, positives, negatives, complement, .. } = &*self.training;
         if self.has_labels() {
             let counts = positives.iter().map(|example| example.args()[1]).counts();
             let (label, _) = counts.into_iter().max_by(|a, b| a.1.cmp(&b.1).then(order::compare(b.0, a.0)))?;

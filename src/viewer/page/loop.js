@@ -50,18 +50,6 @@ const LEARNERS = {
   c45: { name: "C4.5", idea: "C4.5 grows a decision tree by information gain, then prunes its rules.", steps: [] },
 };
 
-/** @type {Record<string, string>} */
-const OPERATIONS = {
-  "back up": "The search returns to an earlier point, and takes a literal that it passed over.",
-  "drop needless literals": "The clause covers no more negatives without the literals that are struck out.",
-  pruning: "Without these tests, the rule's estimated error is no higher.",
-  "least general generalisation": "The clause keeps only what it has in common with one more positive.",
-  "reduction against the negatives": "Literals that are not needed to keep the negatives out are dropped.",
-  absorption: "The new clause, resolved with a known one, would give the old clause back.",
-  identification: "The old clause follows from the new one and another that is known.",
-  "intra-construction": "What the clauses share is written once, and a new predicate stands for where they differ.",
-};
-
 /** @param {string} algorithm */
 export function learnerName(algorithm) {
   return LEARNERS[algorithm]?.name ?? algorithm;
@@ -131,7 +119,7 @@ export function omittedScene(frame, setting) {
  * @param {Setting} setting
  * @returns {Scene}
  */
-export function rewriteScene({ operation, from, to, leftOut, cover, settled }, { report, theory }) {
+export function rewriteScene({ operation, story, from, to, leftOut, cover, settled }, { report, theory }) {
   const kept = new Set(to.flatMap(({ body }) => body));
   const isShortening = from.length === 1 && [...kept].every((literal) => from[0]?.body.includes(literal));
   const old = from.map((clause) =>
@@ -140,7 +128,7 @@ export function rewriteScene({ operation, from, to, leftOut, cover, settled }, {
   const rewritten = to.map((clause) => clauseView(clause));
   return {
     title: capitalised(operation),
-    story: OPERATIONS[operation] ?? "",
+    story,
     main: [
       from.length > 0 && card("Before", "", old),
       to.length > 0 && card(from.length ? "After" : "Clause so far", "", rewritten),

@@ -93,7 +93,14 @@ interface Views {
     pruned: number;
   };
   tree: { nodes: Branch[]; size: number; leaves: number };
-  rewrite: { operation: string; from: ClauseText[]; to: ClauseText[]; leftOut: number; cover: Cover | null };
+  rewrite: {
+    operation: string;
+    story: string;
+    from: ClauseText[];
+    to: ClauseText[];
+    leftOut: number;
+    cover: Cover | null;
+  };
   accept: { member: Member; newlyCovered: number; bindings: Bindings };
   verdict: { theory: ClauseText[]; leftOut: number; cover: Cover | null };
   remark: { text: string };

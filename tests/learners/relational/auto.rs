@@ -111,5 +111,5 @@ fn a_cancel_returns_the_best_so_far() {
     };
     let learned =
         learn(&problem, Auto, &Request { progress: &after_one_clause, ..Request::new(Goal::Definition) }).unwrap();
-    assert!(learned.stopped_early && !learned.clauses.is_empty());
+    assert!(learned.stop.is_early() && !learned.clauses.is_empty());
 }

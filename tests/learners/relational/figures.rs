@@ -2,7 +2,7 @@
 
 use hornsmith::engine::Cancel;
 use hornsmith::engine::gain::Counts;
-use hornsmith::learn::trace::Trace;
+use hornsmith::learn::search::trace::Trace;
 use hornsmith::learn::{self, Goal, Problem, Request};
 use hornsmith::task::Algorithm::{self, Auto, Cigol, Foil, Golem, Progol};
 use itertools::Itertools;
@@ -148,5 +148,5 @@ fn an_interrupt_leaves_a_counted_theory() {
     cancel.interrupt().store(true, std::sync::atomic::Ordering::Relaxed);
     let learned =
         learn::learn(&Problem::new(&task, &task.targets[0], &cancel), Auto, &Request::new(Goal::Definition)).unwrap();
-    assert_eq!((learned.stopped_early, learned.assessment.confusion.true_positives), (true, 1));
+    assert_eq!((learned.stop.is_early(), learned.assessment.confusion.true_positives), (true, 1));
 }

@@ -12,7 +12,8 @@ use std::sync::Arc;
 
 use hornsmith::engine::{Cancel, Limits};
 use hornsmith::learn::evaluate::Confusion;
-use hornsmith::learn::{self, Goal, Learned, Problem, Request, naming};
+use hornsmith::learn::space::naming;
+use hornsmith::learn::{self, Goal, Learned, Problem, Request};
 use hornsmith::syntax::{Source, read_term};
 use hornsmith::task::{Algorithm, Files, Options, Task, load, normalise};
 

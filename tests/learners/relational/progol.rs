@@ -1,5 +1,5 @@
-use hornsmith::learn::bottom::bottom_clause;
-use hornsmith::learn::trace::{Step, Trace};
+use hornsmith::learn::search::trace::{Step, Trace};
+use hornsmith::learn::space::bottom::bottom_clause;
 use hornsmith::learn::{Goal, Request, learn};
 use hornsmith::task::Algorithm::Progol;
 use hornsmith::task::settings::Score;

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::Proposal;
 use crate::ide::edit::placement;
 use crate::ide::wording;
-use crate::learn::{self, Goal, Problem, Progress, Request, naming};
+use crate::learn::space::naming;
+use crate::learn::{self, Goal, Problem, Progress, Request};
 use crate::logic::{Clause, Value, canonical};
 use crate::task::Algorithm;
 

@@ -7,7 +7,7 @@ use crate::ide::db::trial::Trials;
 use crate::ide::edit::clause_text::ClauseText;
 use crate::ide::explain::specialisation::specialisations;
 use crate::ide::{Action, Analysis, Edit, Example, TheoryClause};
-use crate::learn::covering::select;
+use crate::learn::search::sequential_covering::select;
 use crate::learn::suggest;
 use crate::logic::Term;
 

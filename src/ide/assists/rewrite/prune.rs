@@ -6,7 +6,7 @@ use super::{Operation, Rewrite, Rewritten, find, in_words};
 use crate::ide::edit::clause_text::ClauseText;
 use crate::ide::{Place, TheoryClause};
 use crate::learn::Problem;
-use crate::learn::attribute::prune;
+use crate::learn::classic::attribute::prune;
 use crate::logic::Clause;
 use crate::task::Task;
 

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::{Operation, Rewrite, Rewritten};
 use crate::ide::edit::placement;
 use crate::ide::{Edit, Place, wording};
-use crate::learn::attribute;
-use crate::learn::attribute::version_space::{self, VersionSpace};
-use crate::learn::{Problem, naming};
+use crate::learn::Problem;
+use crate::learn::classic::attribute::version_space::{self, VersionSpace};
+use crate::learn::classic::attribute::{self};
+use crate::learn::space::naming;
 use crate::logic::{Clause, Predicate};
 use crate::task::Task;
 

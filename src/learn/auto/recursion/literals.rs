@@ -7,8 +7,8 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 use super::run::Row;
 use crate::engine::{Answers, Engine, Probe};
-use crate::learn::language::{Draft, Language};
-use crate::learn::refine::{Pattern, for_each_pattern};
+use crate::learn::space::language::{Draft, Language};
+use crate::learn::space::refine::{Pattern, for_each_pattern};
 use crate::logic::Var;
 use crate::task::Mode;
 

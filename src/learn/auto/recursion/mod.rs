@@ -15,8 +15,9 @@ use self::search::{Plan, Search};
 use super::cost::Cost;
 use super::language_for;
 use crate::engine::Limits;
+use crate::learn::Problem;
 use crate::learn::evaluate::Confusion;
-use crate::learn::{Problem, window};
+use crate::learn::search::window;
 use crate::logic::{Clause, Term, Value, Var};
 use crate::task::{Mode, Role};
 
@@ -65,7 +66,7 @@ pub fn search(
     let mut strict = Samples::new(problem, FIRST_EXAMPLES);
     let probes = [&strict.positives[..], &strict.negatives[..2.min(strict.negatives.len())]].concat();
     let largest_step = match stage {
-        Stage::Quick if problem.is_positive_only() => 4,
+        Stage::Quick if problem.is_positive_only => 4,
         Stage::Quick => 5,
         Stage::Thorough => 6,
     };
@@ -74,7 +75,7 @@ pub fn search(
     };
     let mut all_producers: Vec<Producers> = flows.iter().map(new_producers).collect();
     // Nothing can refute a program without negatives, so a longer search only finds odder ones.
-    let plans = match (stage, problem.is_positive_only()) {
+    let plans = match (stage, problem.is_positive_only) {
         (Stage::Quick, _) => &PLANS[..1],
         (Stage::Thorough, false) => &PLANS[1..],
         (Stage::Thorough, true) => &[],
@@ -160,7 +161,7 @@ impl Samples {
     fn new(problem: &Problem, size: usize) -> Self {
         let small =
             |examples: &[Value]| smallest_first(window::sample(examples, 3 * size)).into_iter().take(size).collect();
-        let negatives = if problem.is_positive_only() {
+        let negatives = if problem.is_positive_only {
             window::sample(&problem.negatives, UNLABELLED_EXAMPLES)
         } else {
             small(&problem.negatives)
@@ -181,7 +182,7 @@ impl Samples {
     }
 
     fn cost(&self, problem: &Problem) -> Cost {
-        if !problem.is_positive_only() {
+        if !problem.is_positive_only {
             return Cost::Noisy { per_negative: 1.0, per_literal: PER_LITERAL };
         }
         let each = |all: &[Value], sample: &[Value]| all.len().max(1) as f64 / sample.len().max(1) as f64;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::run::{Compiled, Flow, Runner, Verdict};
 use crate::engine::Engine;
-use crate::learn::language::{Draft, Language, State, Variable};
-use crate::learn::refine::{Pattern, for_each_pattern};
+use crate::learn::space::language::{Draft, Language, State, Variable};
+use crate::learn::space::refine::{Pattern, for_each_pattern};
 use crate::logic::{Clause, Predicate, Term, Value, Var, canonical, sym};
 use crate::task::{Mode, Role, Slot};
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::engine::{Engine, Probe, VarSet};
-use crate::learn::language::Draft;
+use crate::learn::space::language::Draft;
 use crate::logic::{Clause, Term, Value, Var};
 
 /// A chain of calls may be this much longer than the example is large.

@@ -6,14 +6,16 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::super::cost::Cost;
-use super::super::lanes::varied;
-use super::super::language_for;
 use super::literals::{Test, Tests};
 use super::producers::Producers;
 use super::run::{Compiled, Flow, Runner, Verdict, in_running_order};
 use crate::engine::gain::Counts;
-use crate::learn::{Problem, score, simplify};
+use crate::learn::Problem;
+use crate::learn::auto::beam_diversity::varied;
+use crate::learn::auto::cost::Cost;
+use crate::learn::auto::language_for;
+use crate::learn::objective::score;
+use crate::learn::search::pruning;
 use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Value, Var, canonical};
 
@@ -112,7 +114,7 @@ impl<'e> Search<'e> {
         let is_exact = state.best.first().is_some_and(|(_, program)| self.errors(program.covers) == 0);
         let language = language_for(self.problem);
         let reduced = |clause: &Clause| {
-            simplify::drop_literals(clause, &language, 0, |shorter| subsumes(clause, shorter).is_some()).renumbered()
+            pruning::drop_literals(clause, &language, 0, |shorter| subsumes(clause, shorter).is_some()).renumbered()
         };
         let programs =
             state.best.iter().map(|(_, program)| self.written(program).iter().map(reduced).collect()).collect();
@@ -131,7 +133,7 @@ impl<'e> Search<'e> {
 
     fn written(&self, program: &Program) -> Vec<Clause> {
         let clauses =
-            program.clauses.iter().map(|clause| simplify::tidy(&in_running_order(&clause.draft.clause, self.flow)));
+            program.clauses.iter().map(|clause| pruning::tidy(&in_running_order(&clause.draft.clause, self.flow)));
         clauses.sorted_by_key(Clause::is_recursive).collect()
     }
 }

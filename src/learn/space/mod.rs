@@ -1,0 +1,6 @@
+//! What a clause may say: the language of a bias, the refinements of a clause, and the bottom clause.
+
+pub mod bottom;
+pub mod language;
+pub mod naming;
+pub(super) mod refine;
