@@ -65,3 +65,15 @@ impl ConcreteTree {
         path
     }
 }
+
+/// The arguments of a compound term that are written so far, each with its position.
+pub fn arguments(compound: Node<'_>) -> Vec<(usize, Node<'_>)> {
+    let Some(list) = compound.child_by_field_name("arguments") else { return Vec::new() };
+    let (mut commas, mut found) = (0, Vec::new());
+    for child in list.children(&mut list.walk()) {
+        commas += usize::from(child.kind() == ",");
+        found
+            .extend((child.is_named() && !child.is_extra() && child.kind() != "unfinished").then_some((commas, child)));
+    }
+    found
+}

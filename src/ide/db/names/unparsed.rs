@@ -1,11 +1,14 @@
 //! The names in text that has no Prolog tree: setting comments, broken clauses and Popper's bias.
 
+use itertools::Itertools;
+use tree_sitter::Node;
+
 use super::{Name, Occurrence, Usage, is_word};
 use crate::ide::db::modes::declared_modes;
-use crate::logic::{Predicate, Symbol, Value};
-use crate::syntax::lexer::{Token, TokenKind};
+use crate::logic::{Predicate, Symbol};
+use crate::syntax::concrete::{self, ConcreteTree};
 use crate::syntax::lines::overlaps;
-use crate::syntax::{ItemKind, Source, Span, lexing, read_term};
+use crate::syntax::{ItemKind, Source, Span, read_term};
 use crate::task::dialect::answer_set;
 use crate::task::{FileId, Mode, Task};
 
@@ -25,48 +28,45 @@ pub fn in_settings(source: &Source, range: Span) -> Vec<Occurrence> {
 }
 
 pub fn in_broken_clause(source: &Source, span: Span) -> Vec<Occurrence> {
-    let text = source.slice(span);
-    let tokens: Vec<Token> = lexing::tokens(&text).collect();
-    let occurrence = |(index, (token, shape)): (usize, (&Token, Shape))| {
-        let (name, usage) = match (name_of(token), shape.arity) {
-            (None, _) => (variable(token, &text)?, Usage::Data),
-            (Some(name), Some(arity)) => {
-                (Name::Predicate(Predicate::new(name, arity)), if index == 0 { Usage::Definition } else { Usage::Call })
-            }
-            (Some(name), None) => (Name::Constant(Some(name).filter(|&name| is_word(name))?), Usage::Data),
+    let occurrence = |word: Word| {
+        let usage = match word.name {
+            Name::Predicate(_) if word.span.start == span.start => Usage::Definition,
+            Name::Predicate(_) => Usage::Call,
+            _ => Usage::Data,
         };
-        Some(Occurrence { name, usage, span: token.span.shifted(span.start) })
+        Occurrence { name: word.name, usage, span: word.span }
     };
-    tokens.iter().zip(shapes(&tokens)).enumerate().filter_map(occurrence).collect()
+    words(&source.slice(span), span.start).into_iter().map(occurrence).collect()
 }
 
 pub fn in_bias(task: &Task, file: FileId, range: Span) -> Vec<Occurrence> {
     let source = &task.files[file].source;
-    let text = source.text().to_string();
-    let modes: Vec<&Mode> = declared_modes(task).collect();
+    let (text, modes) = (source.text().to_string(), declared_modes(task).collect_vec());
     let mut found = in_settings(source, range);
     for statement in answer_set::read(&text).iter().filter(|statement| overlaps(statement.span, range)) {
-        let (tokens, shapes) = (&statement.tokens, shapes(&statement.tokens));
-        for (index, token) in tokens.iter().enumerate() {
-            let name = variable(token, &text).or_else(|| name_in_bias(&modes, tokens, &shapes, index));
-            found.extend(name.map(|name| Occurrence { name, usage: Usage::Declaration, span: token.span }));
+        // Only the tokens, because the grammar does not know the comments of answer-set programs.
+        let mut code = String::new();
+        for token in &statement.tokens {
+            code += &" ".repeat(token.span.start - statement.span.start - code.len());
+            code += &text[token.span.range()];
         }
+        found.extend(words(&code, statement.span.start).into_iter().filter_map(|word| {
+            Some(Occurrence { name: name_in_bias(&modes, &word)?, usage: Usage::Declaration, span: word.span })
+        }));
     }
     found.sort_by_key(|found| found.span);
     found
 }
 
-fn name_in_bias(modes: &[&Mode], tokens: &[Token], shapes: &[Shape], index: usize) -> Option<Name> {
-    let name = name_of(&tokens[index]).filter(|_| shapes[index].arity.is_none())?;
-    let (owner, position) = shapes[index].argument_of?;
-    let with_arity = |arity| Some(Name::Predicate(Predicate::new(name, arity)));
+fn name_in_bias(modes: &[&Mode], word: &Word) -> Option<Name> {
+    let Name::Constant(name) = word.name else { return matches!(word.name, Name::Variable(_)).then_some(word.name) };
+    let Argument { functor, position, stated_arity } = word.argument?;
     let as_predicate = || modes.iter().filter_map(|mode| mode.predicate()).find(|known| known.name == name);
     let is_type = || modes.iter().flat_map(|mode| &mode.slots).any(|slot| slot.type_name == Some(name));
-    match (owner.name(), position, tokens.get(index + 2).map(|token| &token.kind)) {
-        ("head_pred" | "body_pred", 0, Some(TokenKind::Number(arity))) => {
-            with_arity(usize::try_from(Value::number(arity).as_int()?).ok()?)
+    match (functor.name(), position, stated_arity) {
+        ("head_pred" | "body_pred" | "type" | "direction", 0, Some(arity)) => {
+            Some(Name::Predicate(Predicate::new(name, arity)))
         }
-        ("type" | "direction", 0, Some(_)) => with_arity(shapes[index + 2].items.max(1)),
         ("direction", ..) => None,
         ("type" | "var_type", ..) => Some(Name::Type(name)),
         ("body_literal" | "head_literal", ..) => as_predicate().map(Name::Predicate),
@@ -76,48 +76,53 @@ fn name_in_bias(modes: &[&Mode], tokens: &[Token], shapes: &[Shape], index: usiz
     }
 }
 
-/// What brackets and commas say about a token.
-#[derive(Clone, Copy, Default)]
-struct Shape {
-    /// For a name that takes arguments.
-    arity: Option<usize>,
-    /// For an opening bracket: how many items it holds.
-    items: usize,
-    /// The nearest term around it that has a name, and which argument of that it is in.
-    argument_of: Option<(Symbol, usize)>,
+/// A variable, a constant or a functor in a tree-sitter tree.
+struct Word {
+    name: Name,
+    span: Span,
+    argument: Option<Argument>,
 }
 
-fn shapes(tokens: &[Token]) -> Vec<Shape> {
-    let mut shapes = vec![Shape::default(); tokens.len()];
-    // Each open bracket's index, and its functor.
-    let mut open: Vec<(usize, Option<Symbol>)> = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        if matches!(token.kind, TokenKind::Punctuation(b')' | b']' | b'}')) {
-            open.pop();
-            continue;
-        }
-        if let Some(&(bracket, functor)) = open.last() {
-            shapes[bracket].items +=
-                usize::from(index == bracket + 1 || tokens[index - 1].kind == TokenKind::Punctuation(b','));
-            let items = shapes[bracket].items;
-            shapes[index].argument_of = functor.map(|name| (name, items - 1)).or(shapes[bracket].argument_of);
-            if functor.is_some() {
-                shapes[bracket - 1].arity = Some(items);
+/// The place of a word in the nearest compound term around it.
+#[derive(Clone, Copy)]
+struct Argument {
+    functor: Symbol,
+    position: usize,
+    /// What the term's second argument says in `body_pred(p, 2)` or `type(p, (a, b))`.
+    stated_arity: Option<usize>,
+}
+
+/// In order. `text` starts at offset `start` of its file.
+fn words(text: &str, start: usize) -> Vec<Word> {
+    let Some(tree) = ConcreteTree::parse(text, start) else { return Vec::new() };
+    let text_of = |node| &text[tree.span(node).start - start..tree.span(node).end - start];
+    let symbol = |node| read_term(text_of(node)).ok()?.root.to_term().as_atom().filter(|&name| is_word(name));
+    let arity_stated_by = |node: Node<'_>, text: &str| match (node.kind(), node.named_child(0)) {
+        ("number", _) => text.parse().ok(),
+        ("variable", _) => None,
+        ("parenthesized", Some(tuple)) if tuple.kind() == "conjunction" => Some(tuple.named_child_count()),
+        _ => Some(1),
+    };
+    let (mut words, mut pending) = (Vec::new(), vec![(tree.root(), None)]);
+    while let Some((node, argument)) = pending.pop() {
+        let mut add = |name, node| words.push(Word { name, span: tree.span(node), argument });
+        match (node.kind(), node.child_by_field_name("functor").and_then(|name| Some((name, symbol(name)?)))) {
+            ("variable", _) if text_of(node) != "_" => add(Name::Variable(Symbol::new(text_of(node))), node),
+            ("atom" | "quoted_atom", _) => symbol(node).into_iter().for_each(|name| add(Name::Constant(name), node)),
+            (_, Some((name, functor))) => {
+                let args = concrete::arguments(node);
+                add(
+                    args.last()
+                        .map_or(Name::Constant(functor), |last| Name::Predicate(Predicate::new(functor, last.0 + 1))),
+                    name,
+                );
+                let stated_arity = args.get(1).and_then(|&(_, second)| arity_stated_by(second, text_of(second)));
+                let inside = |(position, arg)| (arg, Some(Argument { functor, position, stated_arity }));
+                pending.extend(args.into_iter().map(inside));
             }
-        }
-        if let TokenKind::Punctuation(mark @ (b'(' | b'[' | b'{')) = token.kind {
-            let before = tokens[..index].last().filter(|_| mark == b'(');
-            open.push((index, before.and_then(name_of).filter(|&name| is_word(name))));
+            _ => pending.extend(node.children(&mut node.walk()).map(|child| (child, argument))),
         }
     }
-    shapes
-}
-
-fn name_of(token: &Token) -> Option<Symbol> {
-    if let TokenKind::Name(name) | TokenKind::Quoted(name) = token.kind { Some(name) } else { None }
-}
-
-fn variable(token: &Token, text: &str) -> Option<Name> {
-    let name = &text[token.span.range()];
-    (token.kind == TokenKind::Variable && name != "_").then(|| Name::Variable(Symbol::new(name)))
+    words.sort_by_key(|word| word.span);
+    words
 }

@@ -5,8 +5,8 @@ use crate::engine::solver::{is_protected, is_provided};
 use crate::ide::db::names::{Name, Names, Occurrence, is_word};
 use crate::ide::{Edit, FileEdit, Place};
 use crate::logic::{Predicate, Symbol, sym};
-use crate::syntax::lexer::{continues_name, starts_name, starts_variable};
-use crate::syntax::{ItemKind, Replacement, Span, quote_atom, read_term};
+use crate::syntax::lexer::{Token, TokenKind, continues_name, starts_name, starts_variable};
+use crate::syntax::{ItemKind, Replacement, Span, lexing, quote_atom, read_term};
 use crate::task::{FileId, FileRole, Location, Task};
 
 /// An editor stalls on more changes than this.
@@ -103,7 +103,8 @@ fn check_task(task: &Task, old: Name, new: Name) -> Result<(), String> {
             continue;
         }
         let mut broken = loaded.source.items().filter(|item| matches!(item.kind, ItemKind::Invalid(_)));
-        let mentions = |span| names.in_clause(file, span).iter().any(|found| found.name.symbol() == old.symbol());
+        let is_old = |token: Token| matches!(token.kind, TokenKind::Name(name) | TokenKind::Quoted(name) if name == old.symbol());
+        let mentions = |span| lexing::tokens(&loaded.source.slice(span)).any(is_old);
         if let Some(item) = broken.find(|item| mentions(item.span)) {
             let place = Place::in_task(task, Location { file, span: item.span });
             return Err(format!("the clause at {place} has this name and a syntax error; mend it first"));
