@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::arguments::{Format, TaskArguments};
 use super::{Failure, printer};
-use crate::ide::diagnostics::{self, Effort};
+use crate::ide::diagnostics::{self, Pass};
 use crate::ide::{Diagnostic, Place, Workspace, wording};
 use crate::task::{Files, LoadError, Severity, normalise};
 
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
         other => other?,
     };
     let analyses = snapshots.iter().map(|snapshot| snapshot.analysis().clone()).collect_vec();
-    let found = diagnostics::of_tasks(&analyses, Effort::Full);
+    let found = diagnostics::of_tasks(&analyses, Pass::Full);
     let count = |severity| found.iter().filter(|found| found.severity == severity).count();
     match arguments.format {
         Format::Json => writeln!(out, "{:#}", found.iter().map(to_json).collect::<Value>())?,

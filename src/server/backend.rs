@@ -15,13 +15,13 @@ use super::origin::Origin;
 use super::progress::Running;
 use super::uri;
 use crate::engine::Cancel;
-use crate::ide::{Analysis, Shelf, Snapshot, Workspace};
+use crate::ide::{Analysis, Snapshot, SnapshotCache, Workspace};
 use crate::logic::Predicate;
 use crate::task::Entry;
 
 /// More than there are cores, so that a slow request does not hold up a quick one.
 const WORKERS: usize = 16;
-/// How long a glance waits for the workspace, which may be loading another task.
+/// How long a hover waits for the workspace, which may be loading another task, before it uses the cache.
 const WAIT_FOR_WORKSPACE: Duration = Duration::from_millis(15);
 
 /// Clones share their state.
@@ -35,7 +35,7 @@ pub struct Backend {
     pub last_report: Arc<parking_lot::Mutex<Option<Origin>>>,
     editor: watch::Sender<Arc<Editor>>,
     workspace: Arc<Mutex<Workspace>>,
-    shelf: Shelf,
+    snapshot_cache: SnapshotCache,
     workers: Arc<Semaphore>,
 }
 
@@ -47,9 +47,9 @@ impl Backend {
     pub fn new(client: Client) -> Self {
         let (editor, workers) = (watch::Sender::default(), Arc::new(Semaphore::new(WORKERS)));
         let workspace = Workspace::default();
-        let (shelf, workspace) = (workspace.shelf(), Arc::new(Mutex::new(workspace)));
+        let (snapshot_cache, workspace) = (workspace.snapshot_cache(), Arc::new(Mutex::new(workspace)));
         let (running, editing, last_report) = Default::default();
-        Self { client, running, editing, last_report, editor, workspace, shelf, workers }
+        Self { client, running, editing, last_report, editor, workspace, snapshot_cache, workers }
     }
 
     pub fn editor(&self) -> Arc<Editor> {
@@ -101,22 +101,22 @@ impl Backend {
         self.answer(editor, &path, snapshots, answer).await
     }
 
-    /// Like [`Self::on_document`], but another task's load does not delay it. Not for edits: see [`Shelf::task_of`].
-    pub async fn glance<T: Send + 'static>(
+    /// Like [`Self::on_document`], but another task's load does not delay it. Not for edits: see [`SnapshotCache::task_of`].
+    pub async fn on_cached_document<T: Send + 'static>(
         &self,
         uri: &Uri,
         answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let (editor, path) = (self.editor(), uri::to_path(uri));
-        let shelved = async {
+        let cached = async {
             tokio::time::sleep(WAIT_FOR_WORKSPACE).await;
-            let (shelf, editor, path) = (self.shelf.clone(), editor.clone(), path.clone());
-            self.work(move |_| shelf.task_of(&path, &editor.files, &editor.options)).await.ok()?
+            let (snapshot_cache, editor, path) = (self.snapshot_cache.clone(), editor.clone(), path.clone());
+            self.work(move |_| snapshot_cache.task_of(&path, &editor.files, &editor.options)).await.ok()?
         };
         let snapshots = tokio::select! {
             biased;
             loaded = self.tasks_of(&editor, &path) => loaded?,
-            Some(snapshot) = shelved => vec![snapshot],
+            Some(snapshot) = cached => vec![snapshot],
         };
         self.answer(editor, &path, snapshots, answer).await
     }
@@ -160,7 +160,7 @@ impl Backend {
         editor: &Arc<Editor>,
         read: impl FnOnce(&mut Workspace) -> T + Send + 'static,
     ) -> Result<T> {
-        // Waiting here, and not on a worker, leaves the workers free for glances.
+        // Waiting here, and not on a worker, leaves the workers free for hovers.
         let (mut workspace, editor) = (self.workspace.clone().lock_owned().await, editor.clone());
         let loaded = self.work(move |cancel| {
             (!cancel.is_cancelled()).then(|| {
@@ -200,7 +200,7 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_glance_sees_the_latest_text_while_the_workspace_is_busy() {
+    async fn a_hover_sees_the_latest_text_while_the_workspace_is_busy() {
         let (service, _socket) = tower_lsp_server::LspService::new(Backend::new);
         let (backend, uri) = (service.inner(), "untitled:a".parse::<Uri>().unwrap());
         let open = |text: &str| {
@@ -211,8 +211,8 @@ mod tests {
         open("p(a).");
         backend.on_document(&uri, text).await.unwrap();
         let _busy = backend.workspace.lock().await;
-        assert_eq!(backend.glance(&uri, text).await.unwrap().unwrap(), "p(a).");
+        assert_eq!(backend.on_cached_document(&uri, text).await.unwrap().unwrap(), "p(a).");
         open("p(b).");
-        assert_eq!(backend.glance(&uri, text).await.unwrap().unwrap(), "p(b).");
+        assert_eq!(backend.on_cached_document(&uri, text).await.unwrap().unwrap(), "p(b).");
     }
 }

@@ -1,29 +1,45 @@
-//! What every message passes through: URIs are mended, and a panic costs only its own request.
+//! What every message passes through: URIs are mended, a panic costs only its own request, and order is kept.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll};
 
-use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
+use futures::stream::BoxStream;
+use futures::{FutureExt, StreamExt};
 use serde_json::Value;
-use tower_lsp_server::ExitedError;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp_server::{ClientSocket, ExitedError, Loopback};
 use tower_service::Service;
 
-use super::{abilities, input, uri};
+use super::progress::Running;
+use super::{client_capabilities, input, uri};
 
 type Reply = Result<Option<Response>, ExitedError>;
 
 pub struct Boundary<S> {
     inner: S,
+    running: Running,
     was_shut_down: Arc<AtomicBool>,
 }
 
+/// The server's own requests and notifications, which the library queues apart from the replies.
+pub struct Outbox(pub ClientSocket, pub Running);
+
+impl Loopback for Outbox {
+    type RequestStream = BoxStream<'static, Request>;
+    type ResponseSink = <ClientSocket as Loopback>::ResponseSink;
+
+    fn split(self) -> (Self::RequestStream, Self::ResponseSink) {
+        let (messages, responses) = self.0.split();
+        (messages.inspect(move |message| self.1.note_output(message)).boxed(), responses)
+    }
+}
+
 impl<S> Boundary<S> {
-    pub fn new(inner: S, was_shut_down: Arc<AtomicBool>) -> Self {
-        Self { inner, was_shut_down }
+    pub fn new(inner: S, running: Running, was_shut_down: Arc<AtomicBool>) -> Self {
+        Self { inner, running, was_shut_down }
     }
 }
 
@@ -41,6 +57,7 @@ where
 
     fn call(&mut self, request: Request) -> Self::Future {
         let (method, id, params) = request.into_parts();
+        tracing::debug!(method = &*method, ?id, "received");
         let refuse = |id, error| ready(Ok(Some(Response::from_error(id, error)))).boxed();
         match (&*method, &id) {
             (input::NOT_JSON, _) => return refuse(Id::Null, Error::parse_error()),
@@ -51,13 +68,13 @@ where
         }
         let is_shutdown = method == "shutdown";
         let params = params.filter(|params| !params.is_null() && !is_shutdown);
-        let has_token = params.as_ref().is_some_and(|params| params.get("workDoneToken").is_some());
+        let token = params.as_ref().and_then(|params| params.get("workDoneToken")).cloned().unwrap_or_default();
         let is_initialize = method == "initialize";
         let mut request = Request::build(method);
         if let Some(mut params) = params {
             mend_uris(&mut params);
             if is_initialize {
-                abilities::shield(&mut params);
+                client_capabilities::hide_from_library(&mut params);
             }
             request = request.params(params);
         }
@@ -68,16 +85,14 @@ where
         let Ok(reply) = catch_unwind(AssertUnwindSafe(|| self.inner.call(request.finish()))) else {
             return ready(failure()).boxed();
         };
-        let was_shut_down = self.was_shut_down.clone();
-        let note_shutdown = move |reply: &Reply| {
-            let is_accepted = matches!(reply, Ok(Some(response)) if response.is_ok());
+        let (running, was_shut_down) = (self.running.clone(), self.was_shut_down.clone());
+        let mut reply = Box::pin(async move {
+            let reply = AssertUnwindSafe(reply).catch_unwind().await.unwrap_or_else(|_| failure());
+            let is_accepted = matches!(&reply, Ok(Some(response)) if response.is_ok());
             was_shut_down.fetch_or(is_shutdown && is_accepted, Ordering::Relaxed);
-        };
-        let reply = AssertUnwindSafe(reply).catch_unwind().map(|reply| reply.unwrap_or_else(|_| failure()));
-        let mut reply = reply.inspect(note_shutdown).boxed();
-        if has_token {
-            reply = reply.then(after_progress).boxed();
-        }
+            running.progress_ended(&token).await;
+            reply
+        });
         // Each handler runs up to its first wait before the next message is read. So edits apply in
         // order, and a request sees the text that it was sent for.
         match (&mut reply).now_or_never() {
@@ -85,14 +100,6 @@ where
             None => reply,
         }
     }
-}
-
-/// A request's own progress token dies with its reply, and the library writes replies and notifications in
-/// any order. So the task that ends the progress gets a turn, and then the output.
-async fn after_progress(reply: Reply) -> Reply {
-    tokio::task::yield_now().await;
-    tokio::task::yield_now().await;
-    reply
 }
 
 /// The library drops a whole message over one raw space or bracket in a URI.
@@ -130,7 +137,7 @@ mod tests {
             .custom_method("main", on_the_main_task)
             .custom_method("worker", on_a_worker)
             .custom_method("tasks", requests::tasks::tasks);
-        let mut boundary = Boundary::new(service.finish().0, Arc::default());
+        let mut boundary = Boundary::new(service.finish().0, Running::default(), Arc::default());
         let mut id = 0;
         let mut send = async |request: tower_lsp_server::jsonrpc::RequestBuilder| {
             id += 1;

@@ -2,12 +2,12 @@
 
 use tower_lsp_server::ls_types::*;
 
-use super::abilities::Abilities;
+use super::client_capabilities::ClientCapabilities;
 use super::commands;
 use super::positions::Encoding;
 use super::requests::{code_action, completion, semantic_tokens, signature_help};
 
-pub fn offered(abilities: &Abilities) -> ServerCapabilities {
+pub fn offered(capabilities: &ClientCapabilities) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
@@ -16,7 +16,7 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
     let folders =
         WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
     ServerCapabilities {
-        position_encoding: Some(match abilities.encoding {
+        position_encoding: Some(match capabilities.encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
             Encoding::Utf16 => PositionEncodingKind::UTF16,
         }),
@@ -25,7 +25,7 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
             commands: commands::names(),
             work_done_progress_options: WorkDoneProgressOptions { work_done_progress: Some(true) },
         }),
-        code_action_provider: Some(match abilities.has_action_literals() {
+        code_action_provider: Some(match capabilities.has_action_literals() {
             true => code_action::options().into(),
             false => true.into(),
         }),
@@ -33,7 +33,7 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         definition_provider: Some(OneOf::Left(true)),
         references_provider: Some(OneOf::Left(true)),
         document_highlight_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(match abilities.has("/textDocument/rename/prepareSupport") {
+        rename_provider: Some(match capabilities.has("/textDocument/rename/prepareSupport") {
             true => OneOf::Right(RenameOptions {
                 prepare_provider: Some(true),
                 work_done_progress_options: Default::default(),
@@ -48,7 +48,7 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         semantic_tokens_provider: Some(semantic_tokens::options().into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         completion_provider: Some(completion::options()),
-        inline_completion_provider: abilities.has("/textDocument/inlineCompletion").then_some(OneOf::Left(true)),
+        inline_completion_provider: capabilities.has("/textDocument/inlineCompletion").then_some(OneOf::Left(true)),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),

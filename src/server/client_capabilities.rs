@@ -6,7 +6,7 @@ use tower_lsp_server::ls_types::InitializeParams;
 use super::positions::Encoding;
 
 #[derive(Clone, Default)]
-pub struct Abilities {
+pub struct ClientCapabilities {
     pub encoding: Encoding,
     /// The client's process, if it can be watched from here.
     pub process: Option<u32>,
@@ -15,20 +15,20 @@ pub struct Abilities {
     declared: Value,
 }
 
-impl Abilities {
-    /// `params` have been through [`shield`].
+impl ClientCapabilities {
+    /// `params` have been through [`hide_from_library`].
     pub fn new(params: &InitializeParams) -> Self {
         let declared = params.capabilities.experimental.clone().unwrap_or_default();
         // A client in another container has a number that means nothing here.
         let process = params.process_id.filter(|&process| is_running(process));
         let is_neovim = params.client_info.as_ref().is_some_and(|client| client.name == "Neovim");
-        let mut abilities = Self { encoding: Encoding::Utf16, process, is_neovim, declared };
+        let mut capabilities = Self { encoding: Encoding::Utf16, process, is_neovim, declared };
         // UTF-16 comes first, because there a stray byte and its replacement are equally wide.
-        let offers = |encoding| abilities.lists("/general/positionEncodings", encoding);
+        let offers = |encoding| capabilities.lists("/general/positionEncodings", encoding);
         if offers("utf-8") && !offers("utf-16") {
-            abilities.encoding = Encoding::Utf8;
+            capabilities.encoding = Encoding::Utf8;
         }
-        abilities
+        capabilities
     }
 
     /// Whether the client declared the capability at this JSON pointer, such as `/window/workDoneProgress`.
@@ -69,7 +69,7 @@ impl Abilities {
 
 /// The library refuses `initialize` over one value that it does not know, where the protocol says to pass
 /// over it. So the capabilities travel in the one field that it leaves unread, and the unused `trace` goes.
-pub fn shield(params: &mut Value) {
+pub fn hide_from_library(params: &mut Value) {
     let Some(params) = params.as_object_mut() else { return };
     params.remove("trace");
     if let Some(capabilities) = params.get_mut("capabilities") {

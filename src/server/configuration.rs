@@ -17,7 +17,7 @@ pub fn initialise(backend: &Backend, options: Value) {
 
 /// A client need not send its settings unasked, nor tell of a change unless the server registers for that.
 pub fn subscribe(backend: &Backend) {
-    if backend.editor().abilities.has("/workspace/didChangeConfiguration/dynamicRegistration") {
+    if backend.editor().client.has("/workspace/didChangeConfiguration/dynamicRegistration") {
         let (client, method) = (backend.client.clone(), DidChangeConfiguration::METHOD);
         let registration = Registration { id: method.into(), method: method.into(), register_options: None };
         tokio::spawn(async move { client.register_capability(vec![registration]).await });
@@ -37,7 +37,7 @@ pub fn change(backend: &Backend, sent: Value) {
 /// Waits on a task of its own, since a handler that waited for the client would hold up `exit`.
 fn ask(backend: &Backend, fallback: Value) {
     let (backend, editor) = (backend.clone(), backend.editor());
-    if !editor.abilities.has("/workspace/configuration") {
+    if !editor.client.has("/workspace/configuration") {
         return adopt(&backend, &fallback);
     }
     let asked_after = editor.settings_changes;

@@ -23,19 +23,19 @@ pub struct Context {
 
 impl Context {
     pub fn offset(&self, position: Position) -> usize {
-        self.editor.abilities.encoding.offset(self.text(), position)
+        self.editor.client.encoding.offset(self.text(), position)
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        self.editor.abilities.encoding.position(self.text(), offset)
+        self.editor.client.encoding.position(self.text(), offset)
     }
 
     pub fn span(&self, range: Range) -> Span {
-        self.editor.abilities.encoding.span(self.text(), range)
+        self.editor.client.encoding.span(self.text(), range)
     }
 
     pub fn range(&self, span: Span) -> Range {
-        self.editor.abilities.encoding.range(self.text(), span)
+        self.editor.client.encoding.range(self.text(), span)
     }
 
     pub fn text(&self) -> &ropey::Rope {

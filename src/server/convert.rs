@@ -13,7 +13,7 @@ const UNNECESSARY: [&str; 2] = ["redundant-literal", "subsumed-clause"];
 
 impl Editor {
     pub fn range(&self, place: &Place) -> Range {
-        self.abilities.encoding.range(place.source.text(), place.span)
+        self.client.encoding.range(place.source.text(), place.span)
     }
 
     pub fn location(&self, place: &Place) -> Option<Location> {
@@ -22,7 +22,7 @@ impl Editor {
 
     /// Markdown only if the client prefers it at `formats`, such as `/textDocument/hover/contentFormat`.
     pub fn markup(&self, markup: &Markup, formats: &str) -> MarkupContent {
-        if !self.abilities.prefers_markdown(formats) {
+        if !self.client.prefers_markdown(formats) {
             return MarkupContent { kind: MarkupKind::PlainText, value: markup.to_plain_text() };
         }
         let link = |place: &Place| {
@@ -39,9 +39,9 @@ impl Editor {
             })
         });
         let has_related =
-            !diagnostic.related.is_empty() && self.abilities.has("/textDocument/publishDiagnostics/relatedInformation");
+            !diagnostic.related.is_empty() && self.client.has("/textDocument/publishDiagnostics/relatedInformation");
         let is_faded =
-            UNNECESSARY.contains(&diagnostic.code) && self.abilities.has("/textDocument/publishDiagnostics/tagSupport");
+            UNNECESSARY.contains(&diagnostic.code) && self.client.has("/textDocument/publishDiagnostics/tagSupport");
         Diagnostic {
             range: self.range(&diagnostic.place),
             severity: Some(match diagnostic.severity {
@@ -61,10 +61,10 @@ impl Editor {
 
     pub fn text_edits(&self, file: &FileEdit) -> Vec<TextEdit> {
         let text = file.base.as_ref().map(|source| source.text().clone()).unwrap_or_default();
-        let encoding = self.abilities.encoding;
+        let encoding = self.client.encoding;
         let convert = |change: &Replacement| TextEdit::new(encoding.range(&text, change.span), change.text.clone());
         let mut edits: Vec<TextEdit> = file.replacements.iter().map(convert).collect();
-        if let Some(last) = edits.last_mut().filter(|_| self.abilities.is_neovim) {
+        if let Some(last) = edits.last_mut().filter(|_| self.client.is_neovim) {
             neovim::append_as_lines(last, encoding.position(&text, text.len_bytes()));
         }
         edits
@@ -74,19 +74,19 @@ impl Editor {
     /// the new ones to exist already.
     pub fn workspace_edit(&self, edit: &Edit) -> WorkspaceEdit {
         let files = edit.files.iter().filter_map(|file| Some((self.uri(&file.path)?, file)));
-        if !self.abilities.has_versioned_edits() {
+        if !self.client.has_versioned_edits() {
             return WorkspaceEdit::new(files.map(|(uri, file)| (uri, self.text_edits(file))).collect());
         }
         let mut operations = Vec::new();
         for (uri, file) in files {
-            if file.base.is_none() && self.abilities.can_create_files() {
+            if file.base.is_none() && self.client.can_create_files() {
                 // Without this option, Neovim empties a file that has appeared meanwhile.
                 let options = Some(CreateFileOptions { overwrite: None, ignore_if_exists: Some(true) });
                 let create = CreateFile { uri: uri.clone(), options, annotation_id: None };
                 operations.push(DocumentChangeOperation::Op(ResourceOp::Create(create)));
             }
             let version = self.documents.get(&file.path).map(|document| document.version);
-            let version = if self.abilities.is_neovim { version.map(neovim::checked_version) } else { version };
+            let version = if self.client.is_neovim { version.map(neovim::checked_version) } else { version };
             operations.push(DocumentChangeOperation::Edit(TextDocumentEdit {
                 text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
                 edits: self.text_edits(file).into_iter().map(OneOf::Left).collect(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use tower_lsp_server::ls_types::*;
 
-use super::abilities::Abilities;
+use super::client_capabilities::ClientCapabilities;
 use super::uri;
 use crate::ide::assists::induce;
 use crate::ide::edit::recheck::Version;
@@ -17,7 +17,7 @@ use crate::task::{Files, LoadError, Options, Settings, Task, normalise};
 
 #[derive(Clone, Default)]
 pub struct Editor {
-    pub abilities: Arc<Abilities>,
+    pub client: Arc<ClientCapabilities>,
     /// The workspace's folders.
     pub folders: Vec<PathBuf>,
     pub files: Files,
@@ -38,7 +38,7 @@ pub struct Document {
 
 impl Editor {
     pub fn initialise(&mut self, params: &InitializeParams) {
-        self.abilities = Abilities::new(params).into();
+        self.client = ClientCapabilities::new(params).into();
         #[expect(deprecated, reason = "a client without workspace folders sends only these")]
         let root = (params.root_uri.as_ref().map(uri::to_path))
             .or_else(|| Some(normalise(params.root_path.as_ref()?.as_ref())));
@@ -62,7 +62,7 @@ impl Editor {
         let (Some(document), Some(source)) = (self.documents.get_mut(&path), self.files.buffer(&path)) else { return };
         let apply = |source: Arc<Source>, change: TextDocumentContentChangeEvent| {
             Arc::new(match change.range {
-                Some(range) => source.edited(self.abilities.encoding.span(source.text(), range), &change.text),
+                Some(range) => source.edited(self.client.encoding.span(source.text(), range), &change.text),
                 None => Source::new(&change.text),
             })
         };

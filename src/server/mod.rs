@@ -3,10 +3,10 @@
 //! A request is a file in [`requests`] that calls [`Backend::on_document`], a line in `routes`, and a line
 //! in `capabilities`. A command is a row in [`commands`].
 
-mod abilities;
 mod backend;
 mod boundary;
 mod capabilities;
+mod client_capabilities;
 mod commands;
 mod configuration;
 mod context;
@@ -29,19 +29,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tower_lsp_server::Server;
+use tracing::level_filters::LevelFilter;
 
 use crate::logic::STACK_BYTES;
 use backend::Backend;
-use boundary::Boundary;
+use boundary::{Boundary, Outbox};
 use context::Context;
 
 /// So high that slow requests never hold up an edit or a cancellation.
 const OPEN_REQUESTS: usize = 1 << 16;
-/// How long replies may take to leave once the client has said its last word.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+/// How long replies may take to leave once the input has ended.
+const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
 /// Serves one client on standard input and output. The calling thread needs [`STACK_BYTES`] of stack.
 pub fn run() -> std::io::Result<ExitCode> {
+    let level = std::env::var("HORNSMITH_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(LevelFilter::ERROR);
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level).init();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().thread_stack_size(STACK_BYTES).build()?;
     let was_shut_down = runtime.block_on(serve());
     // Waiting would wait for the read of standard input, which nothing can interrupt.
@@ -53,12 +56,13 @@ async fn serve() -> bool {
     let (service, socket) = routes::service();
     let backend = service.inner().clone();
     let was_shut_down = Arc::new(AtomicBool::new(false));
-    let boundary = Boundary::new(service, was_shut_down.clone());
+    let boundary = Boundary::new(service, backend.running.clone(), was_shut_down.clone());
     let (repaired, input) = tokio::io::duplex(1 << 20);
-    let server = Server::new(input, tokio::io::stdout(), socket).concurrency_level(OPEN_REQUESTS);
+    let outbox = Outbox(socket, backend.running.clone());
+    let server = Server::new(input, tokio::io::stdout(), outbox).concurrency_level(OPEN_REQUESTS);
     let input_ends = async {
         let _ = input::forward(tokio::io::stdin(), repaired).await;
-        tokio::time::sleep(LAST_WORDS).await;
+        tokio::time::sleep(GRACE_PERIOD).await;
     };
     tokio::select! {
         () = server.serve(boundary) => {}
@@ -71,7 +75,7 @@ async fn serve() -> bool {
 
 /// Standard input stays open after the client's death if another process has inherited it.
 async fn client_dies(backend: &Backend) {
-    while backend.editor().abilities.process.is_none_or(abilities::is_running) {
+    while backend.editor().client.process.is_none_or(client_capabilities::is_running) {
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
 use tokio::sync::{oneshot, watch};
 use tower_lsp_server::Client;
-use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::jsonrpc::{Error, Request, Result};
 use tower_lsp_server::ls_types::{ProgressToken, WorkDoneProgressCancelParams};
 
 use super::Backend;
@@ -26,6 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub struct Running {
     searches: Arc<Mutex<FxHashMap<ProgressToken, oneshot::Sender<()>>>>,
     started: Arc<AtomicU32>,
+    /// The requests' own tokens whose `end` has not yet reached the output.
+    unended: watch::Sender<Vec<Value>>,
 }
 
 /// Takes the fraction that is done, and a message.
@@ -34,6 +37,19 @@ pub type Report<'a> = &'a (dyn Fn(f64, String) + Sync);
 impl Running {
     pub fn cancel_all(&self) {
         self.searches.lock().clear();
+    }
+
+    /// A request's own token dies with its reply, so the reply has to wait for this.
+    pub async fn progress_ended(&self, token: &Value) {
+        let _ = self.unended.subscribe().wait_for(|tokens| !tokens.contains(token)).await;
+    }
+
+    /// Takes each message that leaves for the client, just before it is written.
+    pub fn note_output(&self, message: &Request) {
+        let is_end = |params: &&Value| message.method() == "$/progress" && params["value"]["kind"] == "end";
+        if let Some(end) = message.params().filter(is_end) {
+            self.unended.send_modify(|tokens| tokens.retain(|token| *token != end["token"]));
+        }
     }
 
     fn register(&self, token: ProgressToken) -> oneshot::Receiver<()> {
@@ -59,12 +75,13 @@ pub async fn search<T: Send + 'static>(
     job: impl FnOnce(&Cancel, Report) -> T + Send + 'static,
 ) -> Result<Option<T>> {
     let is_given = given.is_some();
+    backend.running.unended.send_modify(|tokens| tokens.extend(given.iter().map(|token| json!(token))));
     let number = backend.running.started.fetch_add(1, Ordering::Relaxed);
     let token = given.unwrap_or_else(|| ProgressToken::String(format!("hornsmith/search/{number}")));
     let cancelled = backend.running.register(token.clone());
     let (reports, received) = watch::channel((0.0, String::new()));
     let (is_running, has_ended) = oneshot::channel::<()>();
-    let shown = (is_given || backend.editor().abilities.has("/window/workDoneProgress"))
+    let shown = (is_given || backend.editor().client.has("/window/workDoneProgress"))
         .then(|| tokio::spawn(show(backend.client.clone(), token, is_given, title, received, has_ended)));
 
     let guard = CancelOnDrop::default();

@@ -6,12 +6,12 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::Diagnostic;
 use tower_lsp_server::ls_types::notification::Notification;
-use tower_lsp_server::ls_types::{Diagnostic, MessageType};
 
 use super::backend::{Backend, analyses};
 use super::editor::{Document, Editor};
-use crate::ide::diagnostics::{self, Effort};
+use crate::ide::diagnostics::{self, Pass};
 use crate::ide::{Analysis, OpenTasks, Workspace};
 
 const BETWEEN_DISK_CHECKS: Duration = Duration::from_millis(300);
@@ -53,7 +53,7 @@ async fn follow_changes(backend: &Backend) {
         let refresh = async {
             if let Err(error) = publisher.refresh(backend, &editor).await {
                 publisher.publish(backend, &editor, BTreeMap::new()).await;
-                backend.client.log_message(MessageType::ERROR, format!("No diagnostics: {}", error.message)).await;
+                tracing::error!(%error, "no diagnostics");
             }
             std::future::pending().await
         };
@@ -80,21 +80,21 @@ async fn watch_disk(backend: &Backend) {
 impl Publisher {
     async fn refresh(&mut self, backend: &Backend, editor: &Arc<Editor>) -> Result<()> {
         let OpenTasks { snapshots, failures } = backend.load(editor, Workspace::open_tasks).await?;
-        let find = |effort| {
+        let find = |pass| {
             let (editor, analyses, failures) = (editor.clone(), analyses(&snapshots), failures.clone());
             backend.work(move |_| {
                 let unloaded =
                     failures.iter().filter_map(|(path, error)| diagnostics::of_failure(&editor.files, path, error));
                 let mut by_file: BTreeMap<PathBuf, Vec<Diagnostic>> = BTreeMap::new();
-                for found in diagnostics::of_tasks(&analyses, effort).into_iter().chain(unloaded) {
+                for found in diagnostics::of_tasks(&analyses, pass).into_iter().chain(unloaded) {
                     by_file.entry(found.place.path.clone()).or_default().push(editor.diagnostic(&found));
                 }
                 by_file
             })
         };
         let analyses = analyses(&snapshots);
-        let quick = find(Effort::Quick).await?;
-        let mut full = std::pin::pin!(find(Effort::Full));
+        let quick = find(Pass::Quick).await?;
+        let mut full = std::pin::pin!(find(Pass::Full));
         let early = match analyses.iter().any(|analysis| analysis.is_large()) {
             true => None,
             false => tokio::time::timeout(WAIT_FOR_HINTS, &mut full).await.ok().transpose()?,
@@ -138,17 +138,19 @@ impl Publisher {
         let is_new =
             |analysis: &&Arc<Analysis>| self.analyses.iter().all(|known| known.as_ptr() != Arc::as_ptr(analysis));
         let changed: Vec<_> = analyses.iter().filter(is_new).collect();
-        let has_bystanders = changed.iter().flat_map(|analysis| &analysis.task.files).any(|file| {
+        let affects_unedited_documents = changed.iter().flat_map(|analysis| &analysis.task.files).any(|file| {
             editor.documents.get(&file.path).is_some_and(|document| self.documents.get(&file.path) == Some(document))
         });
         let has_changed = !changed.is_empty() || analyses.len() != self.analyses.len();
         (self.analyses, self.documents) = (analyses.iter().map(Arc::downgrade).collect(), editor.documents.clone());
-        let (client, abilities) = (backend.client.clone(), editor.abilities.clone());
+        let (client, capabilities) = (backend.client.clone(), editor.client.clone());
         tokio::spawn(async move {
             if has_changed {
                 client.send_notification::<TasksChanged>(Default::default()).await;
             }
-            let wants = |feature| has_bystanders && abilities.has(&format!("/workspace/{feature}/refreshSupport"));
+            let wants = |feature| {
+                affects_unedited_documents && capabilities.has(&format!("/workspace/{feature}/refreshSupport"))
+            };
             let lenses = async { wants("codeLens") && client.code_lens_refresh().await.is_ok() };
             let hints = async { wants("inlayHint") && client.inlay_hint_refresh().await.is_ok() };
             let tokens = async { wants("semanticTokens") && client.semantic_tokens_refresh().await.is_ok() };

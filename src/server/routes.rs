@@ -18,7 +18,7 @@ pub fn service() -> (LspService<Backend>, ClientSocket) {
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         self.update_editor(|editor| editor.initialise(&params));
-        let capabilities = capabilities::offered(&self.editor().abilities);
+        let capabilities = capabilities::offered(&self.editor().client);
         configuration::initialise(self, params.initialization_options.unwrap_or_default());
         let server_info = ServerInfo { name: "hornsmith".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities, server_info: Some(server_info), ..Default::default() })

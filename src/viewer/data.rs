@@ -79,7 +79,7 @@ pub enum View {
     },
     Choice(Choice),
     Bottom(Bottom),
-    Search(Search),
+    Search(SearchTree),
     Tree(Tree),
     Rewrite {
         operation: &'static str,
@@ -159,7 +159,7 @@ pub struct Bottom {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Search {
+pub struct SearchTree {
     pub bottom: Option<Bottom>,
     /// A parent comes before its children.
     pub nodes: Vec<Node>,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::data::{Bottom, Node, Search};
+use super::data::{Bottom, Node, SearchTree};
 use super::replay::Replay;
 use super::text;
 use crate::learn::search::trace;
@@ -29,7 +29,7 @@ pub fn bottom(replay: &Replay, seed: Seed) -> Bottom {
 }
 
 /// `accepted` is the clause that this round of the covering loop ends with.
-pub fn view(replay: &Replay, seed: Option<Seed>, nodes: &[&trace::Node], accepted: Option<&Clause>) -> Search {
+pub fn view(replay: &Replay, seed: Option<Seed>, nodes: &[&trace::Node], accepted: Option<&Clause>) -> SearchTree {
     let ranked = (0..nodes.len()).sorted_by(|&a, &b| nodes[b].score.total_cmp(&nodes[a].score)).collect_vec();
     let leaders = || ranked.iter().take(MAX_COMPARED).copied();
     let winner = accepted.and_then(|accepted| {
@@ -73,7 +73,7 @@ pub fn view(replay: &Replay, seed: Option<Seed>, nodes: &[&trace::Node], accepte
             cover: replay.grid.encode(&cover),
         }
     };
-    Search {
+    SearchTree {
         bottom: seed.map(|seed| bottom_showing(replay, seed, &literals)),
         nodes: drawn.iter().map(node).collect(),
         best: drawn.binary_search(&best).unwrap_or(0),

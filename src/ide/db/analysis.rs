@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
-use super::clause_cache::Carried;
+use super::clause_cache::ClauseCache;
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
 use crate::ide::{Diagnostic, Place};
@@ -31,7 +31,7 @@ pub struct Analysis {
     caches: Vec<TargetCache>,
     /// Of a program without targets.
     types: OnceLock<Types>,
-    /// For each [`super::diagnostics::Effort`].
+    /// For each [`super::diagnostics::Pass`].
     pub diagnostics: [OnceLock<Vec<Diagnostic>>; 2],
 }
 
@@ -63,7 +63,7 @@ pub struct Example<'a> {
 struct TargetCache {
     outcomes: OnceLock<ByClass<Vec<Outcome>>>,
     assessment: OnceLock<Assessment>,
-    carried: Arc<Carried>,
+    clause_cache: Arc<ClauseCache>,
     /// The covers of the clauses that joins over facts settle by themselves.
     joined: Vec<OnceLock<Option<Arc<ByClass<FixedBitSet>>>>>,
     /// Whether all the clauses are of facts alone. Then none has a say in what another covers.
@@ -84,13 +84,13 @@ impl Analysis {
 
     /// Takes over from `previous`, the same task before an edit, the figures that still hold.
     pub fn after(previous: Option<&Self>, task: Task) -> Self {
-        let carried = |target: &Target| {
+        let clause_cache = |target: &Target| {
             let previous = previous.filter(|previous| previous.task.settings == task.settings)?;
             let earlier = previous.task.target(target.predicate).filter(|earlier| target.has_same_data(earlier))?;
-            Some(previous.cache(earlier).carried.clone())
+            Some(previous.cache(earlier).clause_cache.clone())
         };
         let cache = |target: &Target| TargetCache {
-            carried: carried(target).unwrap_or_default(),
+            clause_cache: clause_cache(target).unwrap_or_default(),
             joined: vec![OnceLock::new(); target.theory.len()],
             is_plain: OnceLock::new(),
             outcomes: OnceLock::new(),
@@ -206,7 +206,7 @@ impl Analysis {
                 target: target.predicate,
                 positives: &examples.positives,
                 negatives: &examples.negatives,
-                complement: cache.carried.complement.get_or_init(|| self.task.complement(target)).as_ref(),
+                complement: cache.clause_cache.complement.get_or_init(|| self.task.complement(target)).as_ref(),
                 is_positive_only: self.task.is_positive_only(target),
             };
             labelling.assess_outcomes(&self.engine, positives, negatives)
@@ -294,10 +294,12 @@ impl Analysis {
             let positives = self.positives_left(clause.target, clause.index);
             let tally = |examples| gain::tally(&self.engine, clause.clause(), examples);
             let count_negatives = || tally(&clause.target.examples.negatives);
-            let negatives = match self.carried(clause.target) {
-                Some(carried) => {
-                    carried.negative_bindings.get_or_compute(clause.clause(), self.engine.cancel(), count_negatives)
-                }
+            let negatives = match self.clause_cache(clause.target) {
+                Some(clause_cache) => clause_cache.negative_bindings.get_or_compute(
+                    clause.clause(),
+                    self.engine.cancel(),
+                    count_negatives,
+                ),
                 None => count_negatives(),
             };
             gain::of_tallies(&tally(&positives), &negatives)
@@ -324,8 +326,8 @@ impl Analysis {
             // A suggestion may call any rule of the background.
             let has_no_other_rule =
                 self.task.targets.len() == 1 && self.task.clauses.len() == clause.target.theory.len();
-            match self.carried(clause.target).filter(|_| has_no_other_rule) {
-                Some(carried) => carried.suggestions.get_or_compute(&key, self.engine.cancel(), search),
+            match self.clause_cache(clause.target).filter(|_| has_no_other_rule) {
+                Some(clause_cache) => clause_cache.suggestions.get_or_compute(&key, self.engine.cancel(), search),
                 None => search(),
             }
         })
@@ -342,19 +344,19 @@ impl Analysis {
     }
 
     /// `None` unless the target's clauses are of facts alone.
-    fn carried(&self, target: &Target) -> Option<&Carried> {
+    fn clause_cache(&self, target: &Target) -> Option<&ClauseCache> {
         let cache = self.cache(target);
         let is_plain = || self.theory(target).all(|clause| coverage::needs_only_facts(&self.engine, clause.clause()));
-        cache.is_plain.get_or_init(is_plain).then_some(&cache.carried)
+        cache.is_plain.get_or_init(is_plain).then_some(&cache.clause_cache)
     }
 
     fn joined(&self, clause: TheoryClause) -> Option<&ByClass<FixedBitSet>> {
-        let (carried, examples) = (self.carried(clause.target)?, &clause.target.examples);
+        let (clause_cache, examples) = (self.clause_cache(clause.target)?, &clause.target.examples);
         let join = |examples| coverage::of_join(&self.engine, clause.clause(), examples);
         let both =
             || Some(Arc::new(ByClass { positives: join(&examples.positives)?, negatives: join(&examples.negatives)? }));
-        let carry = || carried.covers.get_or_compute(clause.clause(), self.engine.cancel(), both);
-        self.cache(clause.target).joined[clause.index].get_or_init(carry).as_deref()
+        let cached = || clause_cache.covers.get_or_compute(clause.clause(), self.engine.cancel(), both);
+        self.cache(clause.target).joined[clause.index].get_or_init(cached).as_deref()
     }
 
     fn cache(&self, target: &Target) -> &TargetCache {

@@ -1,9 +1,11 @@
 //! Figures that outlive an edit. What a clause of facts covers depends on nothing but the facts and the examples.
 
-use std::collections::VecDeque;
+use std::hash::Hash;
+use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
+use lru::LruCache;
 use parking_lot::Mutex;
 
 use crate::engine::gain::Tally;
@@ -14,38 +16,33 @@ use crate::logic::{Clause, Value};
 
 /// Shared by the snapshots of one target for as long as its facts, examples, bias and settings stay the same.
 #[derive(Default)]
-pub(super) struct Carried {
+pub(super) struct ClauseCache {
     pub complement: OnceLock<Option<Complement>>,
     /// `None` if some example needs the solver.
-    pub covers: Recent<Clause, Option<Arc<ByClass<FixedBitSet>>>>,
-    pub negative_bindings: Recent<Clause, Tally>,
+    pub covers: Lru<Clause, Option<Arc<ByClass<FixedBitSet>>>>,
+    pub negative_bindings: Lru<Clause, Tally>,
     /// By the clause so far, and the positives that are left for it.
-    pub suggestions: Recent<(Clause, Vec<Value>), Vec<Candidate>>,
+    pub suggestions: Lru<(Clause, Vec<Value>), Vec<Candidate>>,
 }
 
-/// The results that were used last.
-pub(super) struct Recent<K, V>(Mutex<VecDeque<(K, V)>>);
+/// Keeps the 64 results that were used last.
+pub(super) struct Lru<K, V>(Mutex<LruCache<K, V>>);
 
-impl<K: PartialEq + Clone, V: Clone> Recent<K, V> {
-    const KEPT: usize = 64;
-
-    /// Keeps nothing that `cancel` may have cut short.
+impl<K: Hash + Eq + Clone, V: Clone> Lru<K, V> {
+    /// Keeps nothing that `cancel` may have cut short. The lock is free while `compute` runs.
     pub fn get_or_compute(&self, key: &K, cancel: &Cancel, compute: impl FnOnce() -> V) -> V {
-        let known = self.0.lock().iter().find(|(known, _)| known == key).map(|(_, value)| value.clone());
+        let known = self.0.lock().get(key).cloned();
         let value = known.unwrap_or_else(compute);
         if !cancel.is_cancelled() {
-            let mut entries = self.0.lock();
-            entries.retain(|(known, _)| known != key);
-            entries.truncate(Self::KEPT - 1);
-            entries.push_front((key.clone(), value.clone()));
+            self.0.lock().put(key.clone(), value.clone());
         }
         value
     }
 }
 
-impl<K, V> Default for Recent<K, V> {
+impl<K: Hash + Eq, V> Default for Lru<K, V> {
     fn default() -> Self {
-        Self(Mutex::default())
+        Self(Mutex::new(LruCache::new(const { NonZero::new(64).unwrap() })))
     }
 }
 
@@ -91,7 +88,7 @@ mod tests {
         let (path, mut random) = (Fixture::path_of("main.pl"), fastrand::Rng::with_seed(1));
         let (mut is_written, mut previous) = ([false; LINES.len()], None::<Analysis>);
         for _ in 0..400 {
-            // The first three lines keep a task plain, which is when figures are carried.
+            // The first three lines keep a task plain, which is when figures are cached.
             let line = random.usize(..LINES.len());
             is_written[line] = !is_written[line] && (line < 3 || random.u8(..4) == 0);
             let text =

@@ -8,6 +8,6 @@ pub mod diagnostic;
 pub mod modes;
 pub mod names;
 pub mod place;
-pub mod snapshot_cache;
+pub mod snapshot;
 pub mod trial;
 pub mod workspace;

@@ -1,4 +1,4 @@
-//! The tasks as they were last loaded, for a reader that cannot wait for the [`super::Workspace`].
+//! Handles that keep an analysis running, and the latest one of each task.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,14 +6,36 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::ide::Snapshot;
-use crate::task::{self, Entry, Files, Options, TaskFile};
+use crate::ide::Analysis;
+use crate::task::{self, Entry, Files, Options, Task, TaskFile};
 
-/// Clones share their contents.
+/// A counted handle on an analysis. When the last one goes, work that still runs on the analysis stops.
+#[derive(Clone)]
+pub struct Snapshot(Arc<AbandonOnDrop>);
+
+struct AbandonOnDrop(Arc<Analysis>);
+
+/// The tasks as they were last loaded, for a reader that cannot wait for the workspace. Clones share them.
 #[derive(Clone, Default)]
-pub struct Shelf(pub(super) Arc<Mutex<BTreeMap<Entry, Snapshot>>>);
+pub struct SnapshotCache(pub(super) Arc<Mutex<BTreeMap<Entry, Snapshot>>>);
 
-impl Shelf {
+impl Snapshot {
+    pub(super) fn new(previous: Option<&Self>, task: Task) -> Self {
+        Self(Arc::new(AbandonOnDrop(Arc::new(Analysis::after(previous.map(|previous| &**previous.analysis()), task)))))
+    }
+
+    pub fn analysis(&self) -> &Arc<Analysis> {
+        &self.0.0
+    }
+}
+
+impl Drop for AbandonOnDrop {
+    fn drop(&mut self) {
+        self.0.abandon();
+    }
+}
+
+impl SnapshotCache {
     /// The known task that holds `path`, with the buffers of `files`. `None` if that would take long.
     ///
     /// It may lag behind the disk and the settings, so no edit should be computed from it.

@@ -7,14 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::ide::{Analysis, Shelf};
+use super::snapshot::{Snapshot, SnapshotCache};
 use crate::task::{self, Entry, Files, LoadError, Options, Outline, Task};
-
-/// A claim on an analysis. When the last claim goes, work that still runs on it stops.
-#[derive(Clone)]
-pub struct Snapshot(Arc<Claim>);
-
-struct Claim(Arc<Analysis>);
 
 #[derive(Default)]
 pub struct Workspace {
@@ -28,7 +22,7 @@ pub struct Workspace {
     /// The files of each task seen so far. A task may consult a file that lies far from it.
     known: BTreeMap<Entry, Vec<PathBuf>>,
     disk_changes: u64,
-    shelf: Shelf,
+    snapshot_cache: SnapshotCache,
 }
 
 struct Loaded {
@@ -44,25 +38,9 @@ pub struct OpenTasks {
     pub failures: Vec<(PathBuf, LoadError)>,
 }
 
-impl Snapshot {
-    pub(super) fn new(previous: Option<&Self>, task: Task) -> Self {
-        Self(Arc::new(Claim(Arc::new(Analysis::after(previous.map(|previous| &**previous.analysis()), task)))))
-    }
-
-    pub fn analysis(&self) -> &Arc<Analysis> {
-        &self.0.0
-    }
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        self.0.abandon();
-    }
-}
-
 impl Workspace {
-    pub fn shelf(&self) -> Shelf {
-        self.shelf.clone()
+    pub fn snapshot_cache(&self) -> SnapshotCache {
+        self.snapshot_cache.clone()
     }
 
     /// Takes on the editor's buffers and settings, and whatever has changed on disk.
@@ -134,7 +112,7 @@ impl Workspace {
             }
         }
         self.loaded.retain(|entry, _| live.contains_key(entry) || self.files.buffer(entry.path()).is_some());
-        self.shelf.0.lock().retain(|entry, _| live.contains_key(entry));
+        self.snapshot_cache.0.lock().retain(|entry, _| live.contains_key(entry));
         self.files.release_unwatched();
         OpenTasks { snapshots: live.into_values().collect(), failures }
     }
@@ -168,7 +146,7 @@ impl Workspace {
             Some(previous) if is_same(&previous.analysis().task, &task) => previous,
             _ => Snapshot::new(previous.as_ref(), task),
         };
-        self.shelf.0.lock().insert(entry.clone(), snapshot.clone());
+        self.snapshot_cache.0.lock().insert(entry.clone(), snapshot.clone());
         self.loaded.insert(entry.clone(), Loaded { snapshot: snapshot.clone(), is_current: true });
         Ok(snapshot)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Effort, RAISE_CAP, cap, faults};
+use super::{Pass, RAISE_CAP, cap, faults};
 use crate::engine::{Limits, Outcome};
 use crate::ide::explain::failure::{self, Failure};
 use crate::ide::explain::proof;
@@ -54,9 +54,8 @@ struct Marker<'a> {
     runaways: Cell<usize>,
 }
 
-pub(super) fn diagnostics(analysis: &Analysis, effort: Effort) -> Vec<Diagnostic> {
-    let marker =
-        Marker { analysis, hints: (effort == Effort::Full).then(|| Hints::new(analysis)), runaways: Cell::new(0) };
+pub(super) fn diagnostics(analysis: &Analysis, pass: Pass) -> Vec<Diagnostic> {
+    let marker = Marker { analysis, hints: (pass == Pass::Full).then(|| Hints::new(analysis)), runaways: Cell::new(0) };
     let (mut found, cap) = (Vec::new(), cap(analysis));
     let mut files: BTreeMap<FileId, BTreeMap<Kind, Wrong>> = BTreeMap::new();
     for target in &analysis.task.targets {

@@ -38,33 +38,33 @@ const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes, singleton_variable::
 const DEFAULT_CAP: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
+pub enum Pass {
     /// Every finding, but no hint that takes a search.
     Quick,
     Full,
 }
 
 /// In order of file and position.
-pub fn of_task(analysis: &Analysis, effort: Effort) -> &[Diagnostic] {
+pub fn of_task(analysis: &Analysis, pass: Pass) -> &[Diagnostic] {
     // Hints that are known already must not flicker away.
-    let effort = if analysis.diagnostics[Effort::Full as usize].get().is_some() { Effort::Full } else { effort };
-    analysis.diagnostics[effort as usize].get_or_init(|| {
-        let mut found = match effort {
-            Effort::Quick => capped(lints(analysis), cap(analysis).max(1)),
-            Effort::Full => {
+    let pass = if analysis.diagnostics[Pass::Full as usize].get().is_some() { Pass::Full } else { pass };
+    analysis.diagnostics[pass as usize].get_or_init(|| {
+        let mut found = match pass {
+            Pass::Quick => capped(lints(analysis), cap(analysis).max(1)),
+            Pass::Full => {
                 let is_lint = |found: &&Diagnostic| !coverage::CODES.contains(&found.code);
-                of_task(analysis, Effort::Quick).iter().filter(is_lint).cloned().collect()
+                of_task(analysis, Pass::Quick).iter().filter(is_lint).cloned().collect()
             }
         };
-        found.extend(coverage::diagnostics(analysis, effort));
+        found.extend(coverage::diagnostics(analysis, pass));
         found.sort_by(|a, b| (&a.place.path, a.place.span).cmp(&(&b.place.path, b.place.span)));
         found
     })
 }
 
 /// What several tasks say of a file that they share is said once.
-pub fn of_tasks(analyses: &[Arc<Analysis>], effort: Effort) -> Vec<Diagnostic> {
-    let all = analyses.iter().flat_map(|analysis| of_task(analysis, effort));
+pub fn of_tasks(analyses: &[Arc<Analysis>], pass: Pass) -> Vec<Diagnostic> {
+    let all = analyses.iter().flat_map(|analysis| of_task(analysis, pass));
     all.unique_by(|found| (&found.place.path, found.place.span, &found.message)).cloned().collect()
 }
 

@@ -1,7 +1,7 @@
 //! Findings about a task's bias and data, each with its fixes.
 
 use super::{
-    Effort, conflicting_labels, invalid_setting, misread_name, missing_determination, outside_bias, redundant_literal,
+    Pass, conflicting_labels, invalid_setting, misread_name, missing_determination, outside_bias, redundant_literal,
     unknown_bias_predicate, unknown_constant, unknown_type,
 };
 use crate::ide::{Action, ActionKind, Analysis, Diagnostic, Edit, Effect, Place};
@@ -68,7 +68,7 @@ pub fn fixes(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> 
     let lines = analysis.place(Location { file, span: lines_of(analysis.source(file), selection) });
     // Editors ask at every move of the cursor, and the findings are known already.
     let is_fixable_here = |found: &Diagnostic| FIXABLE.contains(&found.code) && found.place.touches(&lines);
-    if !super::of_task(analysis, Effort::Quick).iter().any(is_fixable_here) {
+    if !super::of_task(analysis, Pass::Quick).iter().any(is_fixable_here) {
         return Vec::new();
     }
     let mut report = Report::of(analysis, Some(lines));

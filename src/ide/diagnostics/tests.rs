@@ -1,10 +1,10 @@
 use insta::assert_snapshot;
 
-use super::Effort;
+use super::Pass;
 use crate::ide::fixture::{Fixture, show_diagnostics};
 
 fn check(text: &str) -> String {
-    show_diagnostics(super::of_task(&Fixture::new(text).analysis, Effort::Full))
+    show_diagnostics(super::of_task(&Fixture::new(text).analysis, Pass::Full))
 }
 
 #[test]

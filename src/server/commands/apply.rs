@@ -88,7 +88,7 @@ pub async fn apply(
 fn obstacle(editor: &Editor, edit: &Edit) -> Option<String> {
     if edit.files.is_empty() {
         Some("it is written already".into())
-    } else if !editor.abilities.has("/workspace/applyEdit") {
+    } else if !editor.client.has("/workspace/applyEdit") {
         Some("this editor takes no edits from a server".into())
     } else {
         unsafe_file(edit)
@@ -110,7 +110,7 @@ fn reveal(backend: &Backend, origin: &Origin, editor: &Editor, applied: &Applied
     let Some(file) = applied.edit.files.last() else { return };
     let Some(uri) = editor.uri(&file.path).filter(|uri| *uri != origin.uri) else { return };
     let backend = backend.clone();
-    if applied.is_awaited && editor.abilities.can_show_documents() {
+    if applied.is_awaited && editor.client.can_show_documents() {
         let params = ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None };
         tokio::spawn(async move { backend.client.show_document(params).await });
     } else {

@@ -28,7 +28,7 @@ pub async fn deliver(backend: &Backend, editor: &Editor, edit: &Edit) -> Result<
     if edit.files.iter().any(|file| now.has_changed(editor, &file.path)) {
         return Ok(Delivery::Overtaken);
     }
-    let parts = if editor.abilities.is_neovim { neovim::checked_parts(edit) } else { vec![edit.clone()] };
+    let parts = if editor.client.is_neovim { neovim::checked_parts(edit) } else { vec![edit.clone()] };
     for part in parts {
         let is_made = match send(backend, editor, &part).await {
             Ok(()) => confirm(backend, editor, part).await?,
@@ -36,6 +36,7 @@ pub async fn deliver(backend: &Backend, editor: &Editor, edit: &Edit) -> Result<
             Err(reason) => return Ok(Delivery::Refused(reason)),
         };
         if !is_made {
+            tracing::info!("typing overtook an edit");
             return Ok(Delivery::Overtaken);
         }
     }
@@ -50,7 +51,7 @@ pub async fn changes_soon(backend: &Backend, editor: &Editor, paths: impl IntoIt
 }
 
 async fn send(backend: &Backend, editor: &Editor, edit: &Edit) -> std::result::Result<(), String> {
-    let missing = edit.files.iter().filter(|file| file.base.is_none() && !editor.abilities.can_create_files());
+    let missing = edit.files.iter().filter(|file| file.base.is_none() && !editor.client.can_create_files());
     // The file starts empty, so that the client still makes the edit and can undo it.
     for file in missing.clone() {
         std::fs::File::create_new(&file.path)
@@ -91,7 +92,7 @@ async fn confirm(backend: &Backend, sent: &Editor, edit: Edit) -> Result<bool> {
             return Ok(false);
         }
         // Neovim may hold its changes back until typing pauses. Any other client that stays silent is believed.
-        if is_overdue && !(sent.abilities.is_neovim && open().next().is_some()) {
+        if is_overdue && !(sent.client.is_neovim && open().next().is_some()) {
             return Ok(true);
         }
         is_overdue |= timeout(PATIENCE, changes.changed()).await.is_err();

@@ -92,7 +92,7 @@ fn choose_target(origin: &Origin, position: Option<Position>) -> std::result::Re
     let task = &origin.task;
     let mut targets = match position.zip(task.file_id(&uri::to_path(&origin.uri))) {
         Some((at, file)) => {
-            let offset = origin.editor.abilities.encoding.offset(task.files[file].source.text(), at);
+            let offset = origin.editor.client.encoding.offset(task.files[file].source.text(), at);
             induce::targets_at(&Analysis::new(Task::clone(task)), file, offset)
         }
         None => task.targets.iter().map(|target| target.predicate).collect(),

@@ -64,7 +64,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Err(reason) => return refuse_result(backend, place(&origin.task), &reason).await,
     };
     let editor = backend.editor();
-    let invented = invented.filter(|_| applied.is_awaited && editor.abilities.can_show_documents());
+    let invented = invented.filter(|_| applied.is_awaited && editor.client.can_show_documents());
     if let Some(params) = invented.and_then(|name| select_name(&editor, &applied.edit, name)) {
         let _ = backend.client.show_document(params).await;
     }
@@ -85,7 +85,7 @@ fn select_name(editor: &Editor, edit: &Edit, name: Symbol) -> Option<ShowDocumen
                 .starts_with(&*name)
                 .then(|| start + replacement.text.len() - replacement.text.trim_start().len())
         })?;
-        let range = editor.abilities.encoding.range(&file.result().into(), Span::new(start, start + name.len()));
+        let range = editor.client.encoding.range(&file.result().into(), Span::new(start, start + name.len()));
         Some(ShowDocumentParams {
             uri: editor.uri(&file.path)?,
             external: None,

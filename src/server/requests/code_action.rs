@@ -32,10 +32,10 @@ fn convert(context: &Context, params: &CodeActionParams, action: Action) -> Opti
         _ => false,
     };
     let fixed: Vec<Diagnostic> = params.context.diagnostics.iter().filter(is_fixed).cloned().collect();
-    let abilities = &context.editor.abilities;
-    let (uri, has_literals) = (&params.text_document.uri, abilities.has_action_literals());
+    let capabilities = &context.editor.client;
+    let (uri, has_literals) = (&params.text_document.uri, capabilities.has_action_literals());
     let can_be_sent = |edit: &Edit| {
-        let has_files = abilities.can_create_files() || edit.files.iter().all(|file| file.base.is_some());
+        let has_files = capabilities.can_create_files() || edit.files.iter().all(|file| file.base.is_some());
         has_literals && has_files && commands::unsafe_file(edit).is_none()
     };
     let (edit, command) = match &action.effect {

@@ -42,8 +42,8 @@ pub async fn inline(backend: &Backend, params: InlineCompletionParams) -> Result
 fn convert(context: &Context, range: Range, rank: usize, item: Completion) -> CompletionItem {
     let renamed: Vec<TextEdit> =
         item.renamed.into_iter().map(|(span, name)| TextEdit::new(context.range(span), name)).collect();
-    let has_label_details = context.editor.abilities.has("/textDocument/completion/completionItem/labelDetailsSupport");
-    let has_later_kinds = context.editor.abilities.has("/textDocument/completion/completionItemKind/valueSet");
+    let has_label_details = context.editor.client.has("/textDocument/completion/completionItem/labelDetailsSupport");
+    let has_later_kinds = context.editor.client.has("/textDocument/completion/completionItemKind/valueSet");
     CompletionItem {
         label: item.label,
         label_details: has_label_details

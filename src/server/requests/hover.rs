@@ -14,7 +14,7 @@ pub async fn hover(backend: &Backend, params: HoverParams) -> Result<Option<Hove
     let (uri, at) =
         (&params.text_document_position_params.text_document.uri, params.text_document_position_params.position);
     let (send_gain, gain) = tokio::sync::oneshot::channel();
-    let whole = backend.glance(uri, move |context| {
+    let whole = backend.on_cached_document(uri, move |context| {
         let (analysis, file, offset) = (&context.analysis, context.file, context.offset(at));
         if let Some(mut gain) = analysis.is_large().then(|| ide::gain_hover(analysis, file, offset)).flatten() {
             gain.contents.paragraph("Alternatives are still being counted.");

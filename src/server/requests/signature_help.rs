@@ -29,11 +29,10 @@ pub async fn signature_help(backend: &Backend, params: SignatureHelpParams) -> R
 
 fn convert(editor: &Editor, Signature { label, parameters, meaning }: Signature) -> SignatureInformation {
     // Only offsets can tell apart two parameters of one type.
-    let has_offsets = editor
-        .abilities
-        .has("/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
+    let has_offsets =
+        editor.client.has("/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
     let text = ropey::Rope::from_str(&label);
-    let column = |offset| editor.abilities.encoding.position(&text, offset).character;
+    let column = |offset| editor.client.encoding.position(&text, offset).character;
     let parameter = |range: std::ops::Range<usize>| ParameterInformation {
         label: match has_offsets {
             true => ParameterLabel::LabelOffsets([column(range.start), column(range.end)]),
@@ -44,7 +43,7 @@ fn convert(editor: &Editor, Signature { label, parameters, meaning }: Signature)
     let documentation = meaning.map(|meaning| {
         let formats = "/textDocument/signatureHelp/signatureInformation/documentationFormat";
         let content = editor.markup(Markup::default().paragraph(Line::message(meaning)), formats);
-        if editor.abilities.has(formats) {
+        if editor.client.has(formats) {
             Documentation::MarkupContent(content)
         } else {
             Documentation::String(content.value)

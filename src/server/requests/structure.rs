@@ -22,7 +22,7 @@ pub async fn document_symbols(
 ) -> Result<Option<DocumentSymbolResponse>> {
     let answer = |context: &Context| {
         let symbols = navigation::document_symbols(&context.analysis.task, context.file).into_iter();
-        if context.editor.abilities.has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
+        if context.editor.client.has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
             return Some(DocumentSymbolResponse::Nested(symbols.map(|symbol| nested(context, &symbol)).collect()));
         }
         let place = |span| context.analysis.place(Location { file: context.file, span });

@@ -16,16 +16,9 @@ use super::{FactRun, Item, ItemKind, Replacement, Source, Span};
 const MAX_REPLACEMENTS: usize = 5000;
 
 /// The formatted text did not read back as the original did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("formatting would change what the file means, so it is left as it is")]
 pub struct WouldChangeMeaning;
-
-impl std::fmt::Display for WouldChangeMeaning {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("formatting would change what the file means, so it is left as it is")
-    }
-}
-
-impl std::error::Error for WouldChangeMeaning {}
 
 /// A clause with a syntax error is left alone.
 pub fn format(source: &Source) -> Result<Vec<Replacement>, WouldChangeMeaning> {

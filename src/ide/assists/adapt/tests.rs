@@ -2,7 +2,7 @@ use itertools::Itertools;
 
 use super::{Job, Work};
 use crate::engine::Cancel;
-use crate::ide::diagnostics::{self, Effort};
+use crate::ide::diagnostics::{self, Pass};
 use crate::ide::fixture::Fixture;
 use crate::learn::evaluate::Confusion;
 use crate::learn::{self, Goal, Problem, Request};
@@ -29,7 +29,7 @@ fn a_generated_bias_loads_cleanly_and_learns() {
     ] {
         let after = Fixture::new(&text).after("Generate");
         let (task, shown) = (&after.analysis.task, after.analysis.task.files.iter().map(|file| file.source.text()).join("\n"));
-        let findings = diagnostics::of_task(&after.analysis, Effort::Quick).iter().filter(|found| found.severity != Severity::Hint);
+        let findings = diagnostics::of_task(&after.analysis, Pass::Quick).iter().filter(|found| found.severity != Severity::Hint);
         assert_eq!(findings.map(|found| &found.message).collect_vec(), [""; 0], "{shown}");
         let problem = Problem::new(task, &task.targets[0], &Cancel::default());
         assert!(problem.bias.is_declared && problem.bias.body.iter().all(|mode| !mode.declaration().contains("unrelated")), "{shown}");
