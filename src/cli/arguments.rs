@@ -10,7 +10,7 @@ use crate::task::{self, Files, Options, Settings, Target, Task, normalise};
 
 #[derive(clap::Args)]
 pub struct TaskArguments {
-    /// A task's folder, or any of its files
+    /// A task's folder or any of its files; or a CSV, TSV or SQLite file, or a folder of tables
     pub path: PathBuf,
     #[command(flatten)]
     pub flags: Flags,
@@ -36,11 +36,35 @@ impl TaskArguments {
         Ok(Box::leak(Box::new(task::load(&Files::default(), &normalise(&self.path), &self.options(theory))?)))
     }
 
+    /// The task and the targets of its theory. Data with no examples takes them from the theory itself.
+    pub fn load_with_theory(&self, theory: Option<&Path>) -> Result<(&'static Task, Vec<&'static Target>), Failure> {
+        let mut task = self.load(theory)?;
+        if let Some(file) = theory.and_then(|path| task.file_id(&normalise(path))).filter(|_| task.targets.is_empty()) {
+            let mut options = self.options(theory);
+            options.flags.targets = task.uncalled_predicates_in(file);
+            task = Box::leak(Box::new(task::load_entry(&Files::default(), &task.entry, &options, Some(task))?));
+        }
+        let mut targets = self.targets(task)?;
+        let first = targets[0].predicate;
+        targets.retain(|target| !target.theory.is_empty());
+        if targets.is_empty() {
+            return Err(Failure::because(format!(
+                "there is no clause for `{first}`; name a file of them with `--theory`"
+            )));
+        }
+        task.check_columns(task.clauses.iter().map(|written| &written.clause))?;
+        Ok((task, targets))
+    }
+
     /// The targets named by `--target`, or else all.
     pub fn targets<'t>(&self, task: &'t Task) -> Result<Vec<&'t Target>, Failure> {
-        let named = &self.flags.0.targets;
-        let targets: Vec<&Target> =
-            task.targets.iter().filter(|target| named.is_empty() || named.contains(&target.predicate)).collect();
+        let Settings { targets: named, target_column, .. } = &self.flags.0;
+        let is_named = |target: &&Target| {
+            named.contains(&target.predicate)
+                || (task.labelled_table(target.predicate).is_some() && target_column.is_some())
+        };
+        let takes_all = named.is_empty() && target_column.is_none();
+        let targets: Vec<&Target> = task.targets.iter().filter(|target| takes_all || is_named(target)).collect();
         if targets.is_empty() {
             let path = self.path.display();
             return Err(Failure::because(format!(
@@ -61,7 +85,8 @@ impl clap::Args for Flags {
                 Kind::Number => flag.value_name("X"),
                 Kind::Switch => flag.value_name("SWITCH").value_parser(["on", "off"]),
                 Kind::Choice(names) => flag.value_name("NAME").value_parser(names.to_vec()),
-                Kind::Predicate => flag.value_name("NAME/ARITY").action(ArgAction::Append),
+                Kind::Predicate => flag.value_name("NAME/ARITY|COLUMN").action(ArgAction::Append),
+                Kind::Column => flag.value_name("COLUMN").action(ArgAction::Append),
                 Kind::File => flag.value_name("FILE").action(ArgAction::Append),
             }
         }))

@@ -32,6 +32,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let task = arguments.task.load(None)?;
     let code = printer::report_notes(task);
+    printer::report_schema(task);
     let cancel = interruptible()?;
     for target in arguments.task.targets(task)? {
         let problem = Problem::new(task, target, &cancel);
@@ -60,6 +61,9 @@ fn print_theory(
     learned: &Learned,
     out: &mut impl Write,
 ) -> std::io::Result<()> {
+    if let Some(column) = task.labelled_table(target.predicate).and_then(|_| task.schema.as_ref()?.target_setting()) {
+        writeln!(out, "% hornsmith: target {column}")?;
+    }
     writeln!(out, "% {} covers {}.", target.predicate, wording::coverage(&learned.assessment.confusion))?;
     if let Some(unresolved) = wording::unresolved_with_cause(&learned.assessment) {
         writeln!(out, "{}", wording::commented(&unresolved))?;

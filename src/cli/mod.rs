@@ -7,6 +7,7 @@ mod explain;
 mod failure;
 mod fmt;
 mod learn;
+mod predict;
 mod printer;
 mod progress;
 mod report;
@@ -28,7 +29,7 @@ Examples:
   hornsmith check examples/family.pl --format json
   hornsmith eval examples/noisy.pl --folds 5
 
-PATH is a task's folder or any of its files.";
+PATH is a task's folder or any of its files; or a CSV, TSV or SQLite file, or a folder of tables.";
 
 /// Learns Prolog clauses from examples, and explains them.
 #[derive(Parser)]
@@ -57,6 +58,8 @@ enum Command {
     Explain(explain::Arguments),
     /// Score a theory on the examples or a held-out file, or cross-validate a learner
     Eval(eval::Arguments),
+    /// Apply a theory to data that needs no labels
+    Predict(predict::Arguments),
     /// Write a page that shows the search step by step
     Report(report::Arguments),
     /// Print the table of settings as JSON
@@ -97,6 +100,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Check(arguments) => check::run(&arguments, &mut out)?,
         Command::Explain(arguments) => explain::run(&arguments, &mut out)?,
         Command::Eval(arguments) => eval::run(&arguments, &mut out)?,
+        Command::Predict(arguments) => predict::run(&arguments, &mut out)?,
         Command::Report(arguments) => report::run(&arguments, &mut out)?,
         Command::Settings => writeln!(out, "{:#}", settings::as_json()).map(|()| ExitCode::SUCCESS)?,
         Command::Fmt(arguments) => fmt::run(&arguments, &mut out)?,

@@ -34,6 +34,13 @@ pub fn report_notes(task: &Task) -> ExitCode {
     if notes.iter().any(|note| note.severity == Severity::Error) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
+/// Shows on standard error what a task's tables are taken to be.
+pub fn report_schema(task: &Task) {
+    if let Some(schema) = &task.schema {
+        let _ = writeln!(std::io::stderr(), "{schema}");
+    }
+}
+
 pub fn render(diagnostic: &Diagnostic, colour: anstream::ColorChoice) -> String {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,

@@ -16,6 +16,7 @@ fn row(setting: &Setting) -> Value {
         Kind::Choice(_) => "choice",
         Kind::Predicate => "predicate",
         Kind::File => "file",
+        Kind::Column => "column",
     };
     let mut row = json!({ "key": setting.key, "type": kind, "default": setting.default, "meaning": setting.meaning });
     if let Kind::Choice(names) = setting.kind {

@@ -83,6 +83,21 @@ impl Clause {
         std::iter::once(&self.head).chain(&self.body)
     }
 
+    /// The goals that the body calls, looking inside negation, control and aggregation.
+    pub fn goals(&self) -> Vec<Term> {
+        let (mut pending, mut goals): (Vec<Term>, Vec<Term>) = (self.body.iter().rev().cloned().collect(), Vec::new());
+        while let Some(goal) = pending.pop() {
+            match goal.predicate().map(|called| (called.name.name(), called.arity())) {
+                Some(("," | ";" | "->" | "*->" | "forall", 2) | ("\\+" | "not" | "once", 1)) => {
+                    pending.extend(goal.args().iter().rev().cloned());
+                }
+                Some(("aggregate_all" | "findall", 3)) => pending.push(goal.args()[1].clone()),
+                _ => goals.push(goal),
+            }
+        }
+        goals
+    }
+
     pub fn var_count(&self) -> u32 {
         self.literals().map(Term::var_count).max().unwrap_or(0)
     }

@@ -17,6 +17,8 @@ use super::{FactRun, Item, ItemKind, Operators, Sentence, Span, SyntaxError};
 use crate::logic::Term;
 
 const BLOCK_BYTES: usize = 32 << 10;
+/// The block size of text that is not read at all.
+const UNPARSED: usize = usize::MAX;
 
 /// An immutable snapshot of a file. Clones and edited versions share what is unchanged.
 #[derive(Clone)]
@@ -30,6 +32,16 @@ pub struct Source {
 impl Source {
     pub fn new(text: &str) -> Self {
         Self::with_block_size(text, BLOCK_BYTES)
+    }
+
+    /// Text that is not Prolog, such as a table's. It has no clauses, however it is edited.
+    pub fn unparsed(text: &str) -> Self {
+        Self::without_clauses(Rope::from_str(text))
+    }
+
+    fn without_clauses(text: Rope) -> Self {
+        let block = Block { length: text.len_bytes(), ..Block::read("", Operators::standard(), true) };
+        Self { text, blocks: vec![(0, Arc::new(block))], block_bytes: UNPARSED }
     }
 
     /// The block size never changes what is read; tests use small ones to show that.
@@ -56,6 +68,9 @@ impl Source {
         let first_char = text.byte_to_char(span.start);
         text.remove(first_char..text.byte_to_char(span.end));
         text.insert(first_char, replacement);
+        if self.block_bytes == UNPARSED {
+            return Self::without_clauses(text);
+        }
 
         let (first, last) = (self.block_index(span.start), self.block_index(span.end));
         let (start, first_block) = &self.blocks[first];

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::builder::{Builder, refusal};
-use super::definitions::{Content, Definitions};
+use super::definitions::{Content, Definitions, Piece};
 use super::dialect;
 use super::gather::Gathered;
 use super::model::Inferred;
 
 use super::{
-    Bias, Entry, Examples, Files, ReadError, Settings, Target, Task, closed_world, entries_for, held_out, hypothesis,
+    Bias, Entry, Examples, FileRole, Files, Layout, Note, ReadError, Settings, Severity, TableFormat, Target, Task,
+    closed_world, entries_for, held_out, hypothesis, locate, tables,
 };
 
 use crate::logic::Predicate;
@@ -37,6 +39,8 @@ pub enum LoadError {
     NotProlog(PathBuf),
     NoTask(PathBuf),
     SeveralTasks(Vec<Entry>),
+    /// The settings do not fit the tables. It is a sentence for the user.
+    Refused(String),
 }
 
 impl From<ReadError> for LoadError {
@@ -50,7 +54,8 @@ impl std::fmt::Display for LoadError {
         match self {
             Self::Unreadable(error) => error.fmt(f),
             Self::NotProlog(path) => write!(f, "{} is neither Prolog nor part of an Aleph triple", path.display()),
-            Self::NoTask(path) => write!(f, "{} holds no Prolog file", path.display()),
+            Self::NoTask(path) => write!(f, "{} holds no Prolog file and no table", path.display()),
+            Self::Refused(reason) => reason.fmt(f),
             Self::SeveralTasks(entries) => {
                 write!(
                     f,
@@ -64,7 +69,14 @@ impl std::fmt::Display for LoadError {
 
 /// Loads the one task that a normalised `path` belongs to.
 pub fn load(files: &Files, path: &Path, options: &Options) -> Result<Task, LoadError> {
+    if TableFormat::of(path).is_some() {
+        return load_entry(files, &Entry::Table(path.to_owned()), options, None);
+    }
     let mut entries = entries_for(files, path)?;
+    // A predicate to learn means the Prolog files that lie beside the tables.
+    if matches!(entries[..], [Entry::Tables(_)]) && files.is_folder(path) && !options.flags.targets.is_empty() {
+        entries = Some(locate::programs_in(files, path)).filter(|programs| !programs.is_empty()).unwrap_or(entries);
+    }
     // Held-out examples beside a Popper or Aleph task do not make its folder ambiguous.
     if entries.iter().any(|entry| !matches!(entry, Entry::File(_))) {
         entries.retain(|entry| !matches!(entry, Entry::File(_)));
@@ -77,14 +89,20 @@ pub fn load(files: &Files, path: &Path, options: &Options) -> Result<Task, LoadE
 
 /// `previous` is the same task before an edit; whatever is unchanged is shared with it.
 pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Option<&Task>) -> Result<Task, LoadError> {
-    let given =
-        options.flags.background.iter().map(|path| super::normalise(Path::new(path))).chain(options.theory.clone());
+    let given = options
+        .flags
+        .background
+        .iter()
+        .map(|path| super::normalise(Path::new(path)))
+        .filter(|path| !files.is_folder(path))
+        .chain(options.theory.clone());
     for path in entry.roots(files).into_iter().map(|(path, _)| path).filter(|path| files.exists(path)).chain(given) {
         files.read(&path)?;
     }
     let mut gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
     let first_test_file = gathered.files.len();
-    let test_files = options.test.as_ref().map(|path| held_out::files_of(files, path)).transpose()?;
+    let has_tables = gathered.files.iter().any(|file| matches!(file.role, FileRole::Table(_)));
+    let test_files = options.test.as_ref().map(|path| held_out::files_of(files, path, has_tables)).transpose()?;
     let test_segments = test_files.map(|paths| gathered.gather_apart(paths));
     let disk = files.clone();
     let Gathered {
@@ -104,6 +122,25 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
 
     let mut definitions = Definitions::new(&files, segments, &mut notes);
     let mut reading = dialect::read(entry, &files, &mut definitions, &stated, theory_file);
+    let mut settings = options.defaults.clone();
+    settings.overlay(&reading.settings);
+    settings.overlay(&stated);
+    // However the theory was learned, a test set's negatives are meant.
+    settings.positive_only = options.test.as_ref().map_or(settings.positive_only, |_| Some(false));
+
+    let request =
+        tables::Request::new(&files, first_test_file, reading.layout == Layout::Tables, &settings, &definitions);
+    let schema = tables::read(&files, request, previous.and_then(|task| task.schema.as_ref()))?;
+    let column_stated_at =
+        settings.location_of(Settings::TARGET_COLUMN).filter(|_| options.flags.target_column.is_none());
+    if let Some(schema) = &schema {
+        notes.extend_from_slice(&schema.notes);
+        reading.read_labels(schema, column_stated_at);
+    } else if let Some(column) = &settings.target_column {
+        let message = format!("`target` takes NAME/ARITY in a task with no table, not `{column}`");
+        let location = column_stated_at.ok_or_else(|| LoadError::Refused(message.clone()))?;
+        notes.push(Note::new(location, Severity::Warning, "invalid-setting", message));
+    }
     if let Some(file) = shared_hypothesis {
         hypothesis::drop_foreign(&mut definitions, file, reading.mentioned());
     }
@@ -115,13 +152,17 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     if !reading.allows_dialect_syntax() {
         notes.append(&mut definitions.dialect_errors);
     }
-    let mut settings = options.defaults.clone();
-    settings.overlay(&reading.settings);
-    settings.overlay(&stated);
-    // However the theory was learned, a test set's negatives are meant.
-    settings.positive_only = options.test.as_ref().map_or(settings.positive_only, |_| Some(false));
 
     let mut builder = Builder { previous: previous.map(|task| &*task.program), ..Builder::default() };
+    if let Some(schema) = &schema {
+        let clauses = definitions.pieces.values().flatten().filter_map(Piece::as_clause);
+        let called = clauses.flat_map(|written| written.clause.goals()).filter_map(|goal| goal.predicate());
+        let called: FxHashSet<Predicate> = called.chain(reading.mentioned()).collect();
+        // What is learned elsewhere may call any column of a test set.
+        tables::define_columns(schema, &mut builder.program, |predicate| {
+            options.test.is_some() || called.contains(&predicate)
+        });
+    }
     dialect::directives::obey_declarations(&mut definitions, &mut builder, &mut reading.notes);
     let mut theories = Vec::new();
     for &(predicate, location) in &reading.targets {
@@ -158,6 +199,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         program,
         clauses,
         targets: Vec::new(),
+        schema,
         settings,
         declarations: reading.declarations(),
         notes,

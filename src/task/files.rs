@@ -1,16 +1,20 @@
 //! The one place that reads the disk, with open buffers laid over it.
 
-use std::fs::Metadata;
+use std::fs::{File, Metadata};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use itertools::Itertools;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::syntax::Source;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
+const DELIMITED: [&str; 2] = ["csv", "tsv"];
+const SQLITE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 
 /// Paths must be [`normalise`]d. A clone is a snapshot of the buffers, and shares the disk cache.
 #[derive(Clone, Default)]
@@ -40,8 +44,28 @@ pub struct ReadError {
     pub reason: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableFormat {
+    /// CSV or TSV.
+    Delimited,
+    Sqlite,
+}
+
+impl TableFormat {
+    /// A database has no one extension, so it is known by its first bytes.
+    pub fn of(path: &Path) -> Option<Self> {
+        if DELIMITED.iter().any(|extension| has_extension(path, extension)) {
+            return Some(Self::Delimited);
+        }
+        let mut opening = [0; SQLITE_MAGIC.len()];
+        let may_be_one = !has_extension(path, "pl") && path.is_file();
+        let has_read = may_be_one && File::open(path).and_then(|mut file| file.read_exact(&mut opening)).is_ok();
+        (has_read && opening == *SQLITE_MAGIC).then_some(Self::Sqlite)
+    }
+}
+
 impl ReadError {
-    fn new(path: &Path, reason: impl ToString) -> Self {
+    pub(super) fn new(path: &Path, reason: impl ToString) -> Self {
         Self { path: path.to_owned(), reason: reason.to_string() }
     }
 }
@@ -76,14 +100,21 @@ impl Files {
         if let Some((_, source)) = self.on_disk.lock().get(path).filter(|(known, _)| *known == stamp) {
             return Ok(source.clone());
         }
-        let bytes = Self::read_bytes(path)?;
+        // SQLite reads a database itself.
+        let bytes =
+            if TableFormat::of(path) == Some(TableFormat::Sqlite) { Vec::new() } else { Self::read_bytes(path)? };
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if memchr::memchr(0, text.as_bytes()).is_some() {
             return Err(ReadError::new(path, "it is a binary file"));
         }
-        let source = Arc::new(Source::new(&text));
+        let source = Arc::new(Self::source_of(path, &text));
         self.on_disk.lock().insert(path.to_owned(), (stamp, source.clone()));
         Ok(source)
+    }
+
+    /// The text as Prolog, unless the file is a table.
+    pub fn source_of(path: &Path, text: &str) -> Source {
+        if TableFormat::of(path).is_some() { Source::unparsed(text) } else { Source::new(text) }
     }
 
     /// The file on disk as it is, for a caller that will write it back.
@@ -134,6 +165,16 @@ impl Files {
         paths.sort();
         paths.dedup();
         paths
+    }
+
+    /// The CSV and TSV files in `folder`, in order of name, or else its databases.
+    pub fn list_tables(&self, folder: &Path) -> Vec<PathBuf> {
+        let is_visible = |path: &PathBuf| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".");
+        let list = |extensions: &[&str]| -> Vec<PathBuf> {
+            let paths = extensions.iter().flat_map(|extension| self.list(folder, extension));
+            paths.filter(|path| is_visible(path) && TableFormat::of(path).is_some()).sorted().collect()
+        };
+        Some(list(&DELIMITED)).filter(|paths| !paths.is_empty()).unwrap_or_else(|| list(&["db", "sqlite", "sqlite3"]))
     }
 
     /// In no particular order.
@@ -190,7 +231,9 @@ impl Listing {
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found == extension)
+    path.extension().is_some_and(|found| {
+        found == extension || (DELIMITED.contains(&extension) && found.eq_ignore_ascii_case(extension))
+    })
 }
 
 fn stamp_of(path: &Path) -> Option<Stamp> {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::claims::{self, Claims};
 use super::dialect::aleph;
 use super::sections::{Section, Sections};
-use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TaskFile, normalise};
+use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TableFormat, TaskFile, normalise};
 use super::{confidence, hypothesis};
 use crate::logic::{Kind, Predicate, Symbol, Term, sym};
 use crate::syntax::{Item, ItemKind, Operators, Source, Span};
@@ -130,6 +130,11 @@ impl<'a> Gathered<'a> {
         if !self.seen.insert(self.disk.identity(&path)) {
             return;
         }
+        let tables = if self.disk.is_folder(&path) { self.disk.list_tables(&path) } else { Vec::new() };
+        if !tables.is_empty() {
+            return tables.into_iter().for_each(|table| self.visit(table, role, section, unit, named_at));
+        }
+        let role = TableFormat::of(&path).map_or(role, FileRole::Table);
         let mut source = match self.disk.read(&path) {
             Ok(source) if named_at.is_some() && is_aleph_itself(&source) => return,
             Ok(source) => source,
@@ -142,9 +147,10 @@ impl<'a> Gathered<'a> {
         };
         let file = self.files.len();
         self.files.push(TaskFile { path, source: source.clone(), role });
-        self.notes.extend(lone_carriage_return(&source, file));
         let section = match role {
+            FileRole::Table(_) => return,
             FileRole::AnswerSet => {
+                self.notes.extend(lone_carriage_return(&source, file));
                 let comments = source.items().filter(|item| matches!(item.kind, ItemKind::Setting(_)));
                 return comments.for_each(|item| self.obey(file, &item, section, file));
             }
@@ -152,6 +158,7 @@ impl<'a> Gathered<'a> {
             FileRole::Positives => Section::Positives,
             FileRole::Negatives => Section::Negatives,
         };
+        self.notes.extend(lone_carriage_return(&source, file));
         let has_errors = || source.items().any(|item| matches!(item.kind, ItemKind::Invalid(_) | ItemKind::Dialect(_)));
         if has_errors() {
             // Operators that other files declare may be what the text lacks.
@@ -244,7 +251,9 @@ impl<'a> Gathered<'a> {
         let from = &self.files[from].path;
         let [plain, extended] =
             [name.to_owned(), format!("{name}.pl")].map(|name| normalise(&from.with_file_name(name)));
-        if self.disk.exists(&extended) || (!self.disk.exists(&plain) && plain.extension().is_none()) {
+        if self.disk.exists(&extended)
+            || (!self.disk.exists(&plain) && !self.disk.is_folder(&plain) && plain.extension().is_none())
+        {
             extended
         } else {
             plain

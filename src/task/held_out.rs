@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::definitions::{Content, Definitions, Piece};
 use super::hypothesis::is_hypothesis;
+use super::outline::states_a_task;
 use super::sections::Section;
 use super::{FileRole, Files, LoadError};
 use crate::logic::{Clause, Predicate, Value};
@@ -15,12 +16,19 @@ const ALEPH_FILES: [(&str, FileRole); 3] =
     [("b", FileRole::Prolog), ("f", FileRole::Positives), ("n", FileRole::Negatives)];
 
 /// The files that `path` stands for: a folder's, those of an Aleph triple, or just itself.
-pub(super) fn files_of(disk: &Files, path: &Path) -> Result<Vec<(PathBuf, FileRole)>, LoadError> {
+pub(super) fn files_of(disk: &Files, path: &Path, has_tables: bool) -> Result<Vec<(PathBuf, FileRole)>, LoadError> {
     let mut found = Vec::new();
     if disk.is_folder(path) {
         for (extension, role) in [("pl", FileRole::Prolog)].into_iter().chain(ALEPH_FILES) {
             let is_data = |path: &PathBuf| !is_hypothesis(path) && !path.ends_with("bias.pl");
             found.extend(disk.list(path, extension).into_iter().filter(is_data).map(|path| (path, role)));
+        }
+        if has_tables {
+            // Whatever else lies beside tables, such as their theory, is no part of them.
+            let tables = disk.list_tables(path).into_iter().map(|path| (path, FileRole::Prolog)).collect_vec();
+            let states_examples = |path: &Path| disk.read(path).is_ok_and(|source| states_a_task(&source));
+            found.retain(|(path, _)| tables.is_empty() || states_examples(path));
+            found.extend(tables);
         }
     } else {
         let triple = ALEPH_FILES.map(|(extension, role)| (path.with_extension(extension), role));

@@ -18,7 +18,7 @@ pub(super) fn is_hypothesis(path: &Path) -> bool {
 /// Where the first clause goes, for a task that has `file_count` files without it, unless a rival has that file.
 pub(super) fn usual_path(files: &Files, entry: &Entry, file_count: usize) -> PathBuf {
     match entry {
-        Entry::Aleph(_) => own_path(entry),
+        Entry::Aleph(_) | Entry::Table(_) => own_path(entry),
         Entry::File(file) if file_count <= 1 => file.clone(),
         Entry::File(_) if files.exists(&own_path(entry)) => own_path(entry),
         _ => entry.folder().join(NAME),

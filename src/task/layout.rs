@@ -13,6 +13,7 @@ pub enum Layout {
     AlephFile,
     Progol,
     Coursework,
+    Tables,
 }
 
 impl Layout {
@@ -25,6 +26,7 @@ impl Layout {
             Self::AlephPack => "aleph-pack",
             Self::AlephFile | Self::Progol => "progol",
             Self::Coursework => "coursework",
+            Self::Tables => "tables",
         }
     }
 
@@ -41,7 +43,7 @@ impl Layout {
     /// The layout's own name for one of our settings.
     pub fn alias_of(self, key: &str) -> Option<&'static Alias> {
         let aliases = match self {
-            Self::Plain => &[],
+            Self::Plain | Self::Tables => &[],
             Self::Popper => popper::ALIASES,
             _ => self.set_directives().1,
         };

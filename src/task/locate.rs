@@ -9,10 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::gather::Gathered;
 use super::hypothesis::{self, is_hypothesis};
 use super::outline::{
-    holds_only_examples, is_background, is_perl, names_files, names_its_positives, sole_label, stated_targets,
-    states_a_task,
+    holds_only_examples, is_background, is_perl, names_a_column, names_files, names_its_positives, sole_label,
+    stated_targets, states_a_task,
 };
-use super::{FileRole, Files, LoadError, Settings, Task};
+use super::{FileRole, Files, LoadError, Settings, TableFormat, Task};
 use crate::logic::Predicate;
 
 const POPPER_FILES: [&str; 4] = ["bk.pl", "exs.pl", "bias.pl", hypothesis::NAME];
@@ -26,18 +26,22 @@ pub enum Entry {
     Aleph(PathBuf),
     /// A file with examples or a target, or else an ordinary program.
     File(PathBuf),
+    /// A file of one or more tables.
+    Table(PathBuf),
+    /// A folder of such files.
+    Tables(PathBuf),
 }
 
 impl Entry {
     pub fn path(&self) -> &Path {
-        let (Self::Popper(path) | Self::Aleph(path) | Self::File(path)) = self;
+        let (Self::Popper(path) | Self::Aleph(path) | Self::File(path) | Self::Table(path) | Self::Tables(path)) = self;
         path
     }
 
     pub fn folder(&self) -> &Path {
         match self {
-            Self::Popper(folder) => folder,
-            Self::Aleph(file) | Self::File(file) => folder_of(file),
+            Self::Popper(folder) | Self::Tables(folder) => folder,
+            Self::Aleph(file) | Self::File(file) | Self::Table(file) => folder_of(file),
         }
     }
 
@@ -47,6 +51,8 @@ impl Entry {
             Self::Popper(folder) => POPPER_FILES.iter().any(|name| folder.join(name) == path),
             Self::Aleph(file) => ["b", "f", "n", hypothesis::NAME].iter().any(|end| file.with_extension(end) == path),
             Self::File(file) => file == path,
+            Self::Table(file) => file == path || file.with_extension(hypothesis::NAME) == path,
+            Self::Tables(folder) => folder.join(hypothesis::NAME) == path,
         }
     }
 
@@ -69,6 +75,8 @@ impl Entry {
                 paths.push(file.clone());
                 as_roots(paths)
             }
+            Self::Table(file) => as_roots(vec![file.clone()]),
+            Self::Tables(folder) => as_roots(files.list_tables(folder)),
         }
     }
 }
@@ -77,13 +85,21 @@ impl Entry {
 pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> {
     if files.is_folder(path) {
         let mut entries = entries_in(files, path);
-        if entries.is_empty() {
-            entries.extend(files.list(path, "pl").into_iter().filter(|path| !is_hypothesis(path)).map(Entry::File));
+        if entries.is_empty() && !files.list_tables(path).is_empty() {
+            entries.push(Entry::Tables(path.to_owned()));
+        } else if entries.is_empty() {
+            entries = programs_in(files, path);
         }
         return if entries.is_empty() { Err(LoadError::NoTask(path.to_owned())) } else { Ok(entries) };
     }
     let source = files.read(path)?;
     let (folder, name) = (folder_of(path), path.file_name().unwrap_or_default().to_string_lossy());
+    if TableFormat::of(path).is_some() {
+        return Ok(owners_of_table(files, path));
+    }
+    if let Some(tables) = tables_of_hypothesis(files, path) {
+        return Ok(vec![tables]);
+    }
     if POPPER_FILES.contains(&&*name) && is_popper_folder(files, folder) {
         return Ok(vec![Entry::Popper(folder.to_owned())]);
     }
@@ -111,6 +127,31 @@ pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> 
         owners.retain(names_its_files);
     }
     Ok(if owners.is_empty() { vec![Entry::File(path.to_owned())] } else { owners })
+}
+
+/// Each Prolog file in the folder as a program of its own.
+pub(super) fn programs_in(files: &Files, folder: &Path) -> Vec<Entry> {
+    files.list(folder, "pl").into_iter().filter(|path| !is_hypothesis(path)).map(Entry::File).collect()
+}
+
+/// The tasks that name the table or whose theory lies beside it, or else the table alone.
+fn owners_of_table(files: &Files, table: &Path) -> Vec<Entry> {
+    let theories = [table.with_extension(hypothesis::NAME), folder_of(table).join(hypothesis::NAME)];
+    let mut owners = theories.iter().filter_map(|theory| tables_of_hypothesis(files, theory)).collect_vec();
+    owners.extend(consulting(files, table));
+    if owners.is_empty() { vec![Entry::Table(table.to_owned())] } else { owners }
+}
+
+/// `STEM.hypothesis.pl` is about `STEM.csv`, and a `hypothesis.pl` that names a column is about its folder's tables.
+fn tables_of_hypothesis(files: &Files, path: &Path) -> Option<Entry> {
+    let source =
+        Some(path).filter(|path| is_hypothesis(path) && files.exists(path)).and_then(|path| files.read(path).ok())?;
+    let (folder, tables) = (folder_of(path), files.list_tables(folder_of(path)));
+    let own = tables.iter().find(|table| table.with_extension(hypothesis::NAME) == path);
+    let is_shared = path.ends_with(hypothesis::NAME) && !tables.is_empty() && names_a_column(&source);
+    let entry = own.cloned().map(Entry::Table).or(is_shared.then(|| Entry::Tables(folder.to_owned())))?;
+    // Another task may use the same file.
+    entries_in(files, folder).iter().all(|other| !loads(files, other, path)).then_some(entry)
 }
 
 /// The programs beside `path`, and in the folder above, that consult it. A task may be among them.
@@ -152,7 +193,7 @@ pub(super) fn rivals(files: &Files, file: &Path, targets: &[Predicate]) -> Vec<E
     let mut entries = entries_in(files, folder);
     entries.retain(|entry| match entry {
         Entry::Popper(_) => has_a_target(&folder.join("exs.pl")),
-        Entry::Aleph(_) => false,
+        Entry::Aleph(_) | Entry::Table(_) | Entry::Tables(_) => false,
         Entry::File(other) => has_a_target(other) && has_several_files(other),
     });
     entries

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::tables::{Schema, Table};
 use super::{
-    Bias, Declarations, Entry, Examples, Files, Layout, Options, Settings, Stranger, Types, infer, load_entry, locate,
-    strangers,
+    Bias, Declarations, Entry, Examples, Files, Layout, Options, Settings, Stranger, TableFormat, Types, infer,
+    load_entry, locate, strangers,
 };
 use crate::engine::{Cancel, Engine, Program, RuleId};
 use crate::logic::{Clause, Predicate, Value};
@@ -23,6 +24,8 @@ pub struct Task {
     pub clauses: Vec<WrittenClause>,
     /// Empty for an ordinary Prolog program.
     pub targets: Vec<Target>,
+    /// The tables among the files.
+    pub schema: Option<Arc<Schema>>,
     pub settings: Settings,
     pub declarations: Declarations,
     /// Syntax errors, and whatever was read but not honoured.
@@ -49,6 +52,8 @@ pub enum FileRole {
     Negatives,
     /// Popper's `bias.pl`, which is not Prolog: use only the text of its source.
     AnswerSet,
+    /// Not Prolog either, and its source has no clauses.
+    Table(TableFormat),
 }
 
 /// A position in [`Task::files`].
@@ -143,6 +148,12 @@ impl Task {
         self.targets.iter().find(|target| target.predicate == predicate)
     }
 
+    /// The table whose rows the target gives labels, as `target(Row, Label)`. A row's first answer counts.
+    pub fn labelled_table(&self, target: Predicate) -> Option<&Table> {
+        let schema = self.schema.as_ref()?;
+        schema.label.filter(|label| label.predicate == target).map(|label| &schema.tables[label.table])
+    }
+
     pub fn clause(&self, id: RuleId) -> &WrittenClause {
         &self.clauses[id.0 as usize]
     }
@@ -154,7 +165,7 @@ impl Task {
 
     /// The types of the facts' and the examples' arguments, as the data suggests them.
     pub fn types<'a>(&self, target: &'a Target) -> &'a Types {
-        target.inferred.types.get_or_init(|| Types::infer(&self.program, target.predicate, &target.examples))
+        target.inferred.types.get_or_init(|| Types::infer(self, target.predicate, &target.examples))
     }
 
     /// The constants of the target's examples that no ground fact mentions.

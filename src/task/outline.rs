@@ -39,12 +39,23 @@ pub(super) fn states_a_task(source: &Source) -> bool {
     has_facts
         || !labelled_by_clauses(source).is_empty()
         || source.items().any(|item| match &item.kind {
-            ItemKind::Setting(setting) => setting.starts_with("target"),
+            // A theory of tables names its column, but not the tables.
+            ItemKind::Setting(setting) => setting.starts_with("target") && (!is_column(setting) || names_files(source)),
             ItemKind::Directive(goal) => {
                 goal.predicate().is_some_and(|called| matches!(called.name.name(), "modeh" | "begin_in_pos"))
             }
             _ => false,
         })
+}
+
+pub(super) fn names_a_column(source: &Source) -> bool {
+    source.items().any(|item| matches!(&item.kind, ItemKind::Setting(setting) if is_column(setting)))
+}
+
+fn is_column(setting: &str) -> bool {
+    let mut settings = Settings::default();
+    setting.strip_prefix("target ").is_some_and(|name| settings.set("target", name.trim(), None).is_ok())
+        && settings.target_column.is_some()
 }
 
 /// The predicates of a file's labelled examples, `target` comments and head modes.

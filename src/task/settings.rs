@@ -25,6 +25,8 @@ pub enum Kind {
     Predicate,
     /// Likewise.
     File,
+    /// Likewise.
+    Column,
 }
 
 /// A type that a setting can have.
@@ -77,13 +79,19 @@ choices!(
     Pruning { Estimate "estimate", Validation "validation" }
 );
 
+choices!(DecimalMark { Point "point", Comma "comma" });
+choices!(DateOrder { DayFirst "dmy", MonthFirst "mdy" });
+
 macro_rules! settings {
     ($($field:ident $key:literal: $type:ty = $default:literal, $meaning:literal;)*) => {
         /// `None` is a setting that nobody stated.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Settings {
             pub targets: Vec<Predicate>,
+            /// A target that is stated as `COLUMN` or `TABLE.COLUMN`.
+            pub target_column: Option<String>,
             pub background: Vec<String>,
+            pub ignored_columns: Vec<String>,
             $(#[doc = $meaning] pub $field: Option<$type>,)*
             /// Popper's `max_clauses`, which bounds only a theory with recursion or invention.
             pub max_program_clauses: Option<usize>,
@@ -92,15 +100,20 @@ macro_rules! settings {
         }
 
         pub const TABLE: &[Setting] = &[
-            Setting { key: "target", kind: Kind::Predicate, default: "the predicates of the examples", meaning: "The predicate to learn, as NAME/ARITY." },
-            Setting { key: "background", kind: Kind::File, default: "none", meaning: "One more file of background clauses." },
+            Setting { key: "target", kind: Kind::Predicate, default: "the predicates of the examples, or a table's last column", meaning: "The predicate to learn, as NAME/ARITY; in tables, COLUMN or TABLE.COLUMN." },
+            Setting { key: "background", kind: Kind::File, default: "none", meaning: "One more file of background clauses, a table, or a folder of tables." },
+            Setting { key: "ignore", kind: Kind::Column, default: "none", meaning: "A table's column that learners may not use." },
             $(Setting { key: $key, kind: <$type>::KIND, default: $default, meaning: $meaning },)*
         ];
 
         impl Settings {
             fn assign(&mut self, key: &str, text: &str) -> Option<()> {
                 match key {
-                    "target" => self.targets.push(Predicate::from_indicator(&read_term(text).ok()?.root.to_term())?),
+                    "target" => match read_term(text).ok().and_then(|term| Predicate::from_indicator(&term.root.to_term())) {
+                        Some(predicate) => self.targets.push(predicate),
+                        None => self.target_column = Some(Some(text).filter(|text| !text.is_empty())?.into()),
+                    },
+                    "ignore" => self.ignored_columns.push(Some(text).filter(|text| !text.is_empty())?.into()),
                     "background" => self.background.push(Some(text.trim_matches(['\'', '"'])).filter(|path| !path.is_empty())?.into()),
                     $($key => self.$field = Some(Parse::parse(text)?),)*
                     _ => return None,
@@ -111,6 +124,8 @@ macro_rules! settings {
             /// Lays `stronger` over these settings.
             pub fn overlay(&mut self, stronger: &Self) {
                 self.targets.extend(&stronger.targets);
+                self.target_column = stronger.target_column.clone().or(self.target_column.take());
+                self.ignored_columns.extend_from_slice(&stronger.ignored_columns);
                 self.background.extend_from_slice(&stronger.background);
                 $(self.$field = stronger.$field.or(self.$field);)*
                 let own = self.max_program_clauses.filter(|_| stronger.max_clauses.is_none());
@@ -142,6 +157,8 @@ settings! {
     ordered "ordered": bool = "on for a target with several labels", "Whether CN2 and C4.5 give an ordered list with a default class, or rules that each stand alone.";
     significance "significance": f64 = "a test of each condition instead", "The least likelihood-ratio statistic of a CN2 rule, against the class distribution of all the examples.";
     pruning "pruning": Pruning = "estimate", "Whether C4.5 prunes by the pessimistic estimate, or on a third of the examples held back.";
+    decimal_mark "decimal-mark": DecimalMark = "as the table shows", "How to read a number such as 1.234 where no other cell decides.";
+    date_order "date-order": DateOrder = "as the table shows", "How to read a date such as 01/02/2024 where no other cell decides.";
     max_diagnostics "max-diagnostics": usize = "100", "How many misclassified examples are marked in one file.";
 }
 
@@ -152,14 +169,19 @@ impl Setting {
 }
 
 impl Settings {
+    /// The key under which the place of [`Self::target_column`] is kept.
+    pub const TARGET_COLUMN: &str = "target column";
+
     /// The error is a sentence for the user.
     pub fn set(&mut self, key: &str, text: &str, location: Option<Location>) -> Result<(), String> {
         let setting = Setting::named(key).ok_or_else(|| unknown(key, TABLE.iter().map(|setting| setting.key)))?;
         if key == "min-accuracy" && f64::parse(text).is_some_and(|share| share > 1.0) {
             return Err(format!("`{key}` takes a share from 0 to 1, not `{text}`"));
         }
+        let predicates = self.targets.len();
         self.assign(key, text).ok_or_else(|| format!("`{key}` takes {}, not `{text}`", setting.kind.describe()))?;
-        self.locations.extend(location.map(|location| (setting.key, location)));
+        let key = if key == "target" && self.targets.len() == predicates { Self::TARGET_COLUMN } else { setting.key };
+        self.locations.extend(location.map(|location| (key, location)));
         Ok(())
     }
 
@@ -190,7 +212,8 @@ impl Kind {
             Self::Number => "a number".into(),
             Self::Switch => "`on` or `off`".into(),
             Self::Choice(names) => format!("one of {}", names.join(", ")),
-            Self::Predicate => "NAME/ARITY".into(),
+            Self::Predicate => "NAME/ARITY or a column".into(),
+            Self::Column => "a column".into(),
             Self::File => "a path".into(),
         }
     }

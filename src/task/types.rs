@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Examples;
+use super::tables::{Schema, Usage};
 use super::value_set::ValueSet;
-use crate::engine::{Program, Relation};
+use super::{Examples, Task};
+use crate::engine::Relation;
 use crate::logic::{Kind, Predicate, Symbol, Value, sym};
 
 /// The types of the arguments of the ground facts and of one target.
@@ -26,10 +27,14 @@ impl Types {
     /// Types that the data suggests no name for are called this, with a number.
     pub const UNNAMED: &str = "type";
 
-    pub fn infer(program: &Program, target: Predicate, examples: &Examples) -> Self {
-        let labelled = Relation::of_facts(target.arity(), &[&examples.positives[..], &examples.negatives].concat());
+    pub fn infer(task: &Task, target: Predicate, examples: &Examples) -> Self {
+        let (program, mut types) = (&task.program, task.schema.as_deref().map(Self::of_tables).unwrap_or_default());
         let mut columns = Vec::new();
-        for &predicate in program.predicates().iter().filter(|&&predicate| predicate != target) {
+        for &predicate in program
+            .predicates()
+            .iter()
+            .filter(|&&predicate| predicate != target && types.signature(predicate).is_none())
+        {
             let relations: Vec<&Relation> = program
                 .definition(predicate)
                 .into_iter()
@@ -38,26 +43,57 @@ impl Types {
                 .collect();
             columns.extend(columns_of(predicate, &relations));
         }
-        for mut column in columns_of(target, &[&labelled]) {
+        let is_typed = types.signature(target).is_some();
+        let labelled = (!is_typed)
+            .then(|| Relation::of_facts(target.arity(), &[&examples.positives[..], &examples.negatives].concat()));
+        for mut column in columns_of(target, labelled.as_ref().as_slice()) {
             column.values.retain(|&value| !value.has_frozen_variable());
             columns.push(column);
         }
 
         let groups = group(&columns);
-        let mut types = Self::default();
+        let table_types = types.domains.len();
         for leader in groups.iter().copied().unique() {
             let members: Vec<&Column> =
                 columns.iter().zip(&groups).filter(|(_, group)| **group == leader).map(|(column, _)| column).collect();
             let values = distinct(members.iter().flat_map(|column| &column.values));
             let is_free = |name: &Symbol| types.domains.iter().all(|(taken, _)| taken != name);
             let unnamed = || Symbol::new(&format!("{}{}", Self::UNNAMED, types.domains.len() + 1));
-            let name =
-                suggested_names(&members, &values, target).map(Symbol::new).find(is_free).unwrap_or_else(unnamed);
+            let suggested =
+                || suggested_names(&members, &values, target).map(Symbol::new).find(is_free).unwrap_or_else(unnamed);
+            let shared = types.domains[..table_types].iter().position(|(_, domain)| has_most_of(domain, &values));
+            let name = shared.map_or_else(suggested, |position| types.domains[position].0);
             for column in members {
                 types.signatures.entry(column.predicate).or_insert_with(|| vec![name; column.predicate.arity()])
                     [column.position] = name;
             }
-            types.domains.push((name, values));
+            match shared.map(|position| &mut types.domains[position].1) {
+                Some(domain) => *domain = distinct(domain.iter().chain(&values)),
+                None => types.domains.push((name, values)),
+            }
+        }
+        types
+    }
+
+    /// The rows' types come first, the target's table before the others.
+    fn of_tables(schema: &Schema) -> Self {
+        let tables = schema
+            .tables
+            .iter()
+            .enumerate()
+            .sorted_by_key(|(position, _)| schema.label.is_none_or(|label| label.table != *position));
+        let mut types = Self {
+            domains: tables.map(|(_, table)| (table.row_type, table.rows.clone())).collect(),
+            ..Self::default()
+        };
+        for table in &schema.tables {
+            for column in &table.columns {
+                let signature = |&name| (Predicate::new(name, 2), vec![table.row_type, column.type_name]);
+                types.signatures.extend(column.names.iter().map(signature));
+                if !matches!(column.usage, Usage::Key | Usage::Reference(_)) {
+                    types.domains.push((column.type_name, distinct(&column.facts.columns()[1])));
+                }
+            }
         }
         types
     }
@@ -79,6 +115,11 @@ impl Types {
 pub(super) fn distinct<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<Value> {
     let mut seen = ValueSet::default();
     values.into_iter().copied().filter(|&value| seen.insert(value)).collect()
+}
+
+fn has_most_of(domain: &[Value], values: &[Value]) -> bool {
+    let values: FxHashSet<&Value> = values.iter().collect();
+    2 * domain.iter().filter(|value| values.contains(value)).count() > values.len()
 }
 
 /// Lists are one type, and so are the terms with one functor, however few values they share.

@@ -27,6 +27,24 @@ impl Task {
         self.without_theories_of(&self.targets.iter().map(|target| target.predicate).collect_vec())
     }
 
+    /// The predicates that the file's rules define, apart from the helpers that another of them calls.
+    pub fn uncalled_predicates_in(&self, file: FileId) -> Vec<Predicate> {
+        let clauses =
+            || self.clauses.iter().filter(|written| written.location.file == file).map(|written| &written.clause);
+        let defined = clauses().filter_map(|clause| clause.predicate()).unique().collect_vec();
+        let calls =
+            |caller: Predicate, called: Predicate| reached(self, [caller.name].into_iter()).contains(&called.name);
+        // Of predicates that call each other, the first stands for all.
+        let is_helper = |own: usize| {
+            (0..defined.len()).any(|other| {
+                other != own
+                    && calls(defined[other], defined[own])
+                    && (other < own || !calls(defined[own], defined[other]))
+            })
+        };
+        (0..defined.len()).filter(|&own| !is_helper(own)).map(|own| defined[own]).collect()
+    }
+
     fn without_theories_of(&self, dropped: &[Predicate]) -> (Self, Vec<Predicate>) {
         let (mut task, mut helpers) = (self.clone(), Vec::new());
         let program = Arc::make_mut(&mut task.program);

@@ -6,6 +6,8 @@ mod folder;
 mod layers;
 mod manual;
 mod other_tools;
+mod predict;
+mod tables;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -7,7 +7,7 @@ import manifest from "../package.json";
 
 interface Setting {
   key: string;
-  type: "count" | "number" | "switch" | "choice" | "predicate" | "file";
+  type: "count" | "number" | "switch" | "choice" | "predicate" | "file" | "column";
   choices?: string[];
   default: string;
   meaning: string;
@@ -31,6 +31,7 @@ function schema(setting: Setting): object | undefined {
       return oneOf(setting.choices ?? []);
     case "predicate":
     case "file":
+    case "column":
       return undefined;
   }
 }

@@ -62,7 +62,7 @@ fn trial(task: &Task, target: Predicate, test: Option<&Task>) -> Trial {
     let problem = |task: &Task| {
         Problem::new(task, task.target(target).expect("a test set keeps the task's targets"), &Cancel::default())
     };
-    Trial { training: problem(task), test: test.map(problem), is_by_label: false }
+    Trial { training: problem(task), test: test.map(problem), is_by_label: task.labelled_table(target).is_some() }
 }
 
 impl Experiment {

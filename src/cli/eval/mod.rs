@@ -78,6 +78,8 @@ fn evaluate(arguments: &Arguments, task: &Task, target: &Target, test: Option<&T
     let Arguments { folds, repeats, seed, compare, .. } = *arguments;
     let asks_for_learning = compare || folds.is_some() || repeats.is_some() || seed.is_some();
     if !asks_for_learning && (arguments.theory.is_some() || !target.theory.is_empty()) {
+        let scored = test.unwrap_or(task);
+        scored.check_columns(scored.clauses.iter().map(|written| &written.clause))?;
         return Ok(experiment::of_written_theory(task, target, test)?);
     }
     let design = match test {
@@ -86,5 +88,8 @@ fn evaluate(arguments: &Arguments, task: &Task, target: &Target, test: Option<&T
     };
     let algorithms = if compare { Algorithm::ALL } else { &[task.settings.learner()] };
     let learners = algorithms.iter().map(|&algorithm| Learner::Search(algorithm)).collect_vec();
-    Ok(Experiment::new(task, target, test, design).run(&learners)?)
+    let results = Experiment::new(task, target, test, design).run(&learners)?;
+    let learned = results.series.iter().flat_map(|series| &series.runs).flat_map(|run| &run.clauses);
+    test.map(|test| test.check_columns(learned)).transpose()?;
+    Ok(results)
 }

@@ -337,9 +337,9 @@ impl Analysis {
     pub fn types(&self, predicate: Predicate) -> &Types {
         match self.task.target(predicate).or(self.task.targets.first()) {
             Some(target) => self.task.types(target),
-            None => self
-                .types
-                .get_or_init(|| Types::infer(&self.task.program, Predicate::new(sym::TRUE, 0), &Examples::default())),
+            None => {
+                self.types.get_or_init(|| Types::infer(&self.task, Predicate::new(sym::TRUE, 0), &Examples::default()))
+            }
         }
     }
 

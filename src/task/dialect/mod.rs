@@ -12,6 +12,7 @@ pub(super) mod progol;
 
 use super::bias::determines;
 use super::definitions::Definitions;
+use super::tables::{self, Schema};
 use super::{
     Bias, Declarations, Determination, Entry, FileId, Labelled, Layout, Location, Mode, Note, Settings, Severity,
     TaskFile,
@@ -79,6 +80,7 @@ fn layout_of(entry: &Entry, files: &[TaskFile], definitions: &Definitions) -> La
     match entry {
         Entry::Popper(_) => Layout::Popper,
         Entry::Aleph(_) => Layout::Aleph,
+        Entry::Table(_) | Entry::Tables(_) => Layout::Tables,
         Entry::File(_) if has_directive("begin_in_pos") => Layout::AlephPack,
         Entry::File(_) if definitions.order.iter().any(|&predicate| coursework::declares_task(predicate)) => {
             Layout::Coursework
@@ -94,7 +96,8 @@ impl Reading {
     /// Replaces the examples with those in the files from `first_file` on, which `definitions` has just gained.
     pub fn read_held_out(&mut self, files: &[TaskFile], definitions: &mut Definitions, first_file: FileId) {
         let (is_held_out, target_count) = (|file| file >= first_file, self.targets.len());
-        (self.positives, self.negatives) = Default::default();
+        self.positives.retain(|example| is_held_out(example.location.file));
+        self.negatives.clear();
         self.read_own_forms(files, definitions);
         let has_labels = plain::has_labels(definitions);
         plain::read(definitions, self, |file| has_labels && is_held_out(file));
@@ -110,10 +113,23 @@ impl Reading {
         }
     }
 
+    /// Makes the tables' column of labels a target, whose rows are its examples.
+    pub fn read_labels(&mut self, schema: &Schema, stated_at: Option<Location>) {
+        let Some(label) = schema.label else { return };
+        let origin = &schema.tables[label.table].origin;
+        self.targets.retain(|&(target, _)| target != label.predicate);
+        self.targets
+            .insert(0, (label.predicate, stated_at.or(Some(Location { file: origin.file, span: origin.header }))));
+        self.positives.append(&mut tables::examples(schema, label));
+        if self.heads.iter().all(|mode| mode.predicate() != Some(label.predicate)) {
+            self.heads.push(tables::head_mode(schema, label));
+        }
+    }
+
     /// Whether Aleph's and Progol's syntax is no mistake, as wherever modes are declared.
     pub fn allows_dialect_syntax(&self) -> bool {
         match self.layout {
-            Layout::Popper => false,
+            Layout::Popper | Layout::Tables => false,
             Layout::Plain => self.heads.iter().chain(&self.body).any(|mode| mode.location.is_some()),
             _ => true,
         }
