@@ -61,7 +61,7 @@ fn to_json(diagnostic: &Diagnostic) -> Value {
     };
     let mut object = at(&diagnostic.place, &diagnostic.full_message());
     object["severity"] = json!(diagnostic.severity);
-    object["code"] = diagnostic.code.into();
+    object["code"] = diagnostic.code.name().into();
     object["related"] = diagnostic.related.iter().map(|related| at(&related.place, &related.message)).collect();
     object
 }

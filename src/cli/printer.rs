@@ -54,7 +54,7 @@ pub fn render(diagnostic: &Diagnostic, colour: anstream::ColorChoice) -> String 
         .map(|related| snippet(&related.place, AnnotationKind::Context, Some(&related.message)));
     // Unlike a title, a note is printed as it is given, so a user's control characters must go first.
     let note = |level: Level<'static>, text: &String| level.message(text.replace(char::is_control, " "));
-    let group = (level.primary_title(&diagnostic.message).id(diagnostic.code))
+    let group = (level.primary_title(&diagnostic.message).id(diagnostic.code.name()))
         .element(snippet(&diagnostic.place, AnnotationKind::Primary, None))
         .elements(related)
         .elements(diagnostic.details.iter().map(|detail| note(Level::NOTE.no_name(), detail)))

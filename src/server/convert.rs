@@ -6,10 +6,10 @@ use super::editor::Editor;
 use super::neovim;
 use crate::ide::{self, Edit, FileEdit, Markup, Place};
 use crate::syntax::Replacement;
-use crate::task::Severity;
+use crate::task::{Code, Severity};
 
 /// The findings whose text can simply go, which an editor fades.
-const UNNECESSARY: [&str; 2] = ["redundant-literal", "subsumed-clause"];
+const UNNECESSARY: [Code; 2] = [Code::RedundantLiteral, Code::SubsumedClause];
 
 impl Editor {
     pub fn range(&self, place: &Place) -> Range {
@@ -50,7 +50,7 @@ impl Editor {
                 Severity::Information => DiagnosticSeverity::INFORMATION,
                 Severity::Hint => DiagnosticSeverity::HINT,
             }),
-            code: Some(NumberOrString::String(diagnostic.code.into())),
+            code: Some(NumberOrString::String(diagnostic.code.name().into())),
             source: Some("hornsmith".into()),
             message: diagnostic.full_message(),
             related_information: has_related.then(|| related.collect()),

@@ -9,7 +9,6 @@ use tower_lsp_server::ls_types::*;
 
 use super::client_capabilities::ClientCapabilities;
 use super::uri;
-use crate::ide::assists::induce;
 use crate::ide::edit::recheck::Version;
 use crate::logic::Predicate;
 use crate::syntax::Source;
@@ -96,6 +95,6 @@ impl Editor {
         if task.target(target).is_some() {
             return Ok(task);
         }
-        induce::with_target(&task, (&self.files, &self.options), target).map(Arc::new)
+        self.version(&task).with_target(target).map(Arc::new)
     }
 }

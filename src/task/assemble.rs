@@ -13,8 +13,8 @@ use super::gather::Gathered;
 use super::model::Inferred;
 
 use super::{
-    Bias, Entry, Examples, FileRole, Files, Layout, Note, ReadError, Settings, Severity, TableFormat, Target, Task,
-    closed_world, entries_for, held_out, hypothesis, locate, tables,
+    Bias, Code, Entry, Examples, FileRole, Files, Layout, Note, ReadError, Settings, Severity, TableFormat, Target,
+    Task, closed_world, entries_for, held_out, hypothesis, locate, tables,
 };
 
 use crate::logic::Predicate;
@@ -139,7 +139,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
     } else if let Some(column) = &settings.target_column {
         let message = format!("`target` takes NAME/ARITY in a task with no table, not `{column}`");
         let location = column_stated_at.ok_or_else(|| LoadError::Refused(message.clone()))?;
-        notes.push(Note::new(location, Severity::Warning, "invalid-setting", message));
+        notes.push(Note::new(location, Severity::Warning, Code::InvalidSetting, message));
     }
     if let Some(file) = shared_hypothesis {
         hypothesis::drop_foreign(&mut definitions, file, reading.mentioned());

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::definitions::{Content, Piece};
-use super::{FileId, Location, Note, Severity, WrittenClause, single_sided};
+use super::{Code, FileId, Location, Note, Severity, WrittenClause, single_sided};
 use crate::engine::{Part, Program, Relation, Rule, RuleId, solver};
 use crate::logic::{Predicate, Value};
 
@@ -69,7 +69,7 @@ impl Builder<'_> {
             let message = format!(
                 "as in SWI-Prolog, this replaces another file's `{predicate}`; `:- multifile {predicate}.` keeps both"
             );
-            Note::new(location, Severity::Warning, "redefined-predicate", message)
+            Note::new(location, Severity::Warning, Code::RedefinedPredicate, message)
         });
         pieces.drain(..kept);
     }
@@ -120,7 +120,7 @@ impl Builder<'_> {
 pub(super) fn refusal(predicate: Predicate, location: Location) -> Option<Note> {
     solver::is_protected(predicate).then(|| {
         let message = format!("`{predicate}` is built in, and SWI-Prolog refuses clauses for it; rename the predicate");
-        Note::new(location, Severity::Warning, "redefined-built-in", message)
+        Note::new(location, Severity::Warning, Code::RedefinedBuiltIn, message)
     })
 }
 

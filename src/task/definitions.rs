@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::gather::Segment;
 use super::sections::Section;
-use super::{FileId, Labelled, Location, Note, Severity, TaskFile, WrittenClause, grammar_rule, single_sided};
+use super::{Code, FileId, Labelled, Location, Note, Severity, TaskFile, WrittenClause, grammar_rule, single_sided};
 
 use crate::logic::{Clause, Predicate, Term, sym};
 use crate::syntax::{FactRun, ItemKind, SyntaxError};
@@ -181,5 +181,5 @@ fn unqualified(term: Term) -> Term {
 }
 
 pub(super) fn syntax_error(file: FileId, error: SyntaxError) -> Note {
-    Note::new(Location { file, span: error.span }, Severity::Error, "syntax-error", error.message)
+    Note::new(Location { file, span: error.span }, Severity::Error, Code::SyntaxError, error.message)
 }

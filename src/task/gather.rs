@@ -8,7 +8,10 @@ use rustc_hash::FxHashSet;
 use super::claims::{self, Claims};
 use super::dialect::aleph;
 use super::sections::{Section, Sections};
-use super::{Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TableFormat, TaskFile, normalise};
+use super::settings::InvalidSetting;
+use super::{
+    Code, Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TableFormat, TaskFile, normalise,
+};
 use super::{confidence, hypothesis};
 use crate::logic::{Kind, Predicate, Symbol, Term, sym};
 use crate::syntax::{Item, ItemKind, Operators, Source, Span};
@@ -142,7 +145,7 @@ impl<'a> Gathered<'a> {
             Err(_) if path.ends_with("aleph.pl") => return,
             Err(error) => {
                 let location = named_at.unwrap_or(Location { file: 0, span: Span::default() });
-                return self.notes.push(Note::new(location, Severity::Error, "missing-file", error.to_string()));
+                return self.notes.push(Note::new(location, Severity::Error, Code::MissingFile, error.to_string()));
             }
         };
         let file = self.files.len();
@@ -229,9 +232,10 @@ impl<'a> Gathered<'a> {
             }
             ItemKind::Setting(setting) if claims::named_owner(setting).is_none() => {
                 let (key, value) = setting.split_once(char::is_whitespace).unwrap_or((setting, ""));
-                let stated = confidence::read(setting).map(|share| share.map(drop));
-                if let Err(message) = stated.unwrap_or_else(|| self.settings.set(key, value.trim(), Some(location))) {
-                    self.notes.push(Note::new(location, Severity::Warning, "invalid-setting", message));
+                let stated = confidence::read(setting)
+                    .map(|share| share.map(drop).map_err(|why| InvalidSetting::new(why, value, None)));
+                if let Err(error) = stated.unwrap_or_else(|| self.settings.set(key, value.trim(), Some(location))) {
+                    self.notes.push(Note::invalid_setting(location, error));
                 } else if let Some(name) = self.settings.background.last().filter(|_| key == "background") {
                     self.visit(
                         self.resolve(file, name),
@@ -294,7 +298,12 @@ fn lone_carriage_return(source: &Source, file: FileId) -> Option<Note> {
     text.line_to_byte(1).checked_sub(1).filter(|&last| text.byte(last) == b'\r')?;
     let comment = text.bytes().position(|byte| byte == b'%')?;
     let message = "this file's lines end in a lone CR, where Prolog does not end a comment; save it with LF or CRLF";
-    Some(Note::new(Location { file, span: Span::new(comment, comment + 1) }, Severity::Error, "syntax-error", message))
+    Some(Note::new(
+        Location { file, span: Span::new(comment, comment + 1) },
+        Severity::Error,
+        Code::SyntaxError,
+        message,
+    ))
 }
 
 pub(super) fn loads_files(directive: &Term) -> bool {

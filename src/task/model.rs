@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::settings::{Correction, InvalidSetting};
 use super::tables::{Schema, Table};
 use super::{
-    Bias, Declarations, Entry, Examples, Files, Layout, Options, Settings, Stranger, TableFormat, Types, infer,
+    Bias, Code, Declarations, Entry, Examples, Files, Layout, Options, Settings, Stranger, TableFormat, Types, infer,
     load_entry, locate, strangers,
 };
 use crate::engine::{Cancel, Engine, Program, RuleId};
@@ -99,8 +100,9 @@ pub(super) struct Inferred {
 pub struct Note {
     pub location: Location,
     pub severity: Severity,
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
+    pub correction: Option<Correction>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -120,12 +122,16 @@ impl Target {
 }
 
 impl Note {
-    pub fn new(location: Location, severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
-        Self { location, severity, code, message: message.into() }
+    pub fn new(location: Location, severity: Severity, code: Code, message: impl Into<String>) -> Self {
+        Self { location, severity, code, message: message.into(), correction: None }
+    }
+
+    pub(super) fn invalid_setting(location: Location, InvalidSetting { message, correction }: InvalidSetting) -> Self {
+        Self { correction, ..Self::new(location, Severity::Warning, Code::InvalidSetting, message) }
     }
 
     pub(super) fn not_honoured(location: Location, message: impl Into<String>) -> Self {
-        Self::new(location, Severity::Information, "not-honoured", message)
+        Self::new(location, Severity::Information, Code::NotHonoured, message)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The directives that divide a file: `begin_in_pos` and its like, and `if` with its branches.
 
-use super::{Location, Note, Severity};
+use super::{Code, Location, Note, Severity};
 use crate::engine::{Cancel, Limits, Outcome, Program, Solver};
 use crate::logic::Term;
 
@@ -69,7 +69,7 @@ impl Sections {
 }
 
 fn unmatched(location: Location, message: String) -> Note {
-    Note::new(location, Severity::Error, "syntax-error", message)
+    Note::new(location, Severity::Error, Code::SyntaxError, message)
 }
 
 fn holds(condition: &Term, location: Location, notes: &mut Vec<Note>) -> bool {

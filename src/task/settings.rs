@@ -172,14 +172,18 @@ impl Settings {
     /// The key under which the place of [`Self::target_column`] is kept.
     pub const TARGET_COLUMN: &str = "target column";
 
-    /// The error is a sentence for the user.
-    pub fn set(&mut self, key: &str, text: &str, location: Option<Location>) -> Result<(), String> {
+    pub fn set(&mut self, key: &str, text: &str, location: Option<Location>) -> Result<(), InvalidSetting> {
         let setting = Setting::named(key).ok_or_else(|| unknown(key, TABLE.iter().map(|setting| setting.key)))?;
+        let refusal = |takes: &str| {
+            let choices = if let Kind::Choice(choices) = setting.kind { choices } else { &[] };
+            let meant = nearest(&text.to_lowercase(), choices.iter().copied());
+            InvalidSetting::new(format!("`{key}` takes {takes}, not `{text}`"), text, meant)
+        };
         if key == "min-accuracy" && f64::parse(text).is_some_and(|share| share > 1.0) {
-            return Err(format!("`{key}` takes a share from 0 to 1, not `{text}`"));
+            return Err(refusal("a share from 0 to 1"));
         }
         let predicates = self.targets.len();
-        self.assign(key, text).ok_or_else(|| format!("`{key}` takes {}, not `{text}`", setting.kind.describe()))?;
+        self.assign(key, text).ok_or_else(|| refusal(&setting.kind.describe()))?;
         let key = if key == "target" && self.targets.len() == predicates { Self::TARGET_COLUMN } else { setting.key };
         self.locations.extend(location.map(|location| (key, location)));
         Ok(())
@@ -219,10 +223,32 @@ impl Kind {
     }
 }
 
-/// The message for a setting that is none of `known`.
-pub(super) fn unknown<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let hint = nearest(written, known).map(|near| format!("; did you mean `{near}`?"));
-    format!("there is no setting `{written}`{}", hint.unwrap_or_default())
+/// Why a setting was refused.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct InvalidSetting {
+    pub message: String,
+    pub correction: Option<Correction>,
+}
+
+/// A word that looks like a misspelling.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Correction {
+    pub written: String,
+    pub meant: String,
+}
+
+impl InvalidSetting {
+    pub fn new(message: String, written: &str, meant: Option<&str>) -> Self {
+        Self { message, correction: meant.map(|meant| Correction { written: written.into(), meant: meant.into() }) }
+    }
+}
+
+/// For a setting that is none of `known`.
+pub(super) fn unknown<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> InvalidSetting {
+    let meant = nearest(written, known);
+    let hint = meant.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+    InvalidSetting::new(format!("there is no setting `{written}`{hint}"), written, meant)
 }
 
 /// The name that `written` is most likely a slip for.

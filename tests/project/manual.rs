@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use hornsmith::task::settings::TABLE;
+use hornsmith::task::{Code, Topic};
 use itertools::Itertools;
 
 use super::{hornsmith, root, run};
@@ -65,6 +66,29 @@ fn the_reference_matches_the_tables() {
         std::fs::write(path, format!("{written}{}", generated())).unwrap();
     }
     assert!(tables == generated(), "docs/reference.md is behind; run this test with UPDATE_MANUAL=1");
+}
+
+#[test]
+fn the_list_of_diagnostics_matches_their_codes() {
+    let row = |codes: &[Code]| {
+        let topic = match codes[0].topic() {
+            Topic::Coverage => "Coverage",
+            Topic::Clauses => "Clauses",
+            Topic::Examples => "Examples and facts",
+            Topic::Bias => "Bias and settings",
+            Topic::Tables => "Tables",
+            Topic::Loading => "Loading",
+        };
+        format!("| {topic} | {} |", codes.iter().map(|code| format!("[{0}](#{0})", code.name())).join(", "))
+    };
+    let table = Code::ALL.chunk_by(|a, b| a.topic() == b.topic()).map(row).join("\n");
+    let path = root().join("docs/diagnostics.md");
+    let page = std::fs::read_to_string(&path).unwrap();
+    let (listed, _) = page.split_once("|---|---|\n").unwrap().1.split_once("\n\n").unwrap();
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        std::fs::write(path, page.replace(listed, &table)).unwrap();
+    }
+    assert!(listed == table, "docs/diagnostics.md is behind; run this test with UPDATE_MANUAL=1");
 }
 
 #[test]

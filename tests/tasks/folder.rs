@@ -56,7 +56,7 @@ pub fn targets(task: &Task) -> String {
 /// Each note as `code: the text that it marks`.
 pub fn notes(task: &Task) -> Vec<String> {
     let marked = |note: &hornsmith::task::Note| task.files[note.location.file].source.slice(note.location.span);
-    task.notes.iter().map(|note| format!("{}: {}", note.code, marked(note))).collect()
+    task.notes.iter().map(|note| format!("{}: {}", note.code.name(), marked(note))).collect()
 }
 
 pub fn file_names(task: &Task) -> String {

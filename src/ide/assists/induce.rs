@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use crate::engine::Cancel;
 use crate::engine::solver::is_protected;
+use crate::ide::edit::recheck::Version;
 use crate::ide::{Action, ActionKind, Analysis, Command, Effect, wording};
 use crate::learn::space::naming;
 use crate::learn::{self, Goal, Problem, Progress, Request};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::Span;
 use crate::syntax::lines::lines_of;
-use crate::task::{self, Algorithm, FileId, FileRole, Files, Layout, Options, Task};
+use crate::task::{self, Algorithm, Code, FileId, FileRole, Layout};
 
 /// Away from any one target, actions are offered for this many.
 const MAX_TARGETS: usize = 8;
@@ -60,18 +61,13 @@ impl Induction {
         if let Goal::Clause { start, .. } = &self.goal { start.as_ref() } else { None }
     }
 
-    /// Searches `task`, which was loaded from `files` with `options`. At the time limit it gives the best so far.
-    pub fn run(
-        &self,
-        task: &Task,
-        (files, options): (&Files, &Options),
-        cancel: &Cancel,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Induced {
+    /// At the time limit it gives the best so far.
+    pub fn run(&self, version: Version, cancel: &Cancel, progress: &(dyn Fn(Progress) + Sync)) -> Induced {
+        let task = version.task;
         let refuse = |reason: String| Induced { clauses: Vec::new(), remarks: vec![reason] };
         let Some(target) = task.target(self.target) else {
-            return match with_target(task, (files, options), self.target) {
-                Ok(targeted) => self.run(&targeted, (files, options), cancel, progress),
+            return match version.with_target(self.target) {
+                Ok(targeted) => self.run(Version { task: &targeted, ..version }, cancel, progress),
                 Err(error) => refuse(error.to_string()),
             };
         };
@@ -132,7 +128,7 @@ pub fn actions(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action
     let action = |induction: Induction| Action {
         title: induction.title(),
         kind: ActionKind::QuickFix,
-        fixes: &["uncovered-positive", "no-clause"],
+        fixes: &[Code::UncoveredPositive, Code::NoClause],
         effect: Effect::Command(Command::Induce(induction)),
     };
     targets_at(analysis, file, selection.start).into_iter().flat_map(inductions).map(action).collect()
@@ -151,17 +147,6 @@ fn could_become_target(analysis: &Analysis, file: FileId, offset: usize) -> Opti
     let mut literals =
         task.targets.iter().flat_map(|target| analysis.theory(target)).flat_map(|clause| &clause.clause().body);
     (takes_facts && has_facts && !literals.any(|literal| literal.predicate() == Some(predicate))).then_some(predicate)
-}
-
-/// The task as it would be if a comment named `target`.
-pub fn with_target(
-    task: &Task,
-    (files, options): (&Files, &Options),
-    target: Predicate,
-) -> Result<Task, task::LoadError> {
-    let mut options = options.clone();
-    options.flags.targets.push(target);
-    task::load_entry(files, &task.entry, &options, Some(task))
 }
 
 #[cfg(test)]

@@ -9,13 +9,14 @@ pub mod rewrite;
 use self::induce::Induction;
 use crate::ide::Edit;
 use crate::logic::Predicate;
+use crate::task::Code;
 
 #[derive(Clone)]
 pub struct Action {
     pub title: String,
     pub kind: ActionKind,
     /// The codes of the diagnostics that it answers.
-    pub fixes: &'static [&'static str],
+    pub fixes: &'static [Code],
     pub effect: Effect,
 }
 
@@ -45,7 +46,7 @@ pub enum Command {
 }
 
 impl Action {
-    pub fn quick_fix(title: String, fixes: &'static [&'static str], edit: Edit) -> Self {
+    pub fn quick_fix(title: String, fixes: &'static [Code], edit: Edit) -> Self {
         Self { title, kind: ActionKind::QuickFix, fixes, effect: Effect::Edit(edit) }
     }
 }

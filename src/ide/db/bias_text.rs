@@ -1,10 +1,10 @@
-//! Finds one's way in the text of a declared bias.
+//! Where the names, types and numbers of a declared bias stand in its text.
 
 use itertools::Itertools;
 
 use super::modes::modes;
 use super::names::{Name, Names};
-use crate::logic::{Symbol, Term};
+use crate::logic::{Predicate, Symbol, Term};
 use crate::syntax::{Span, lines};
 use crate::task::{FileRole, Location, Mode, Slot, Target, Task};
 
@@ -68,10 +68,22 @@ pub fn number_after(task: &Task, Location { file, span }: Location, between: &[c
     (digits > 0).then(|| Location { file, span: Span::new(gap, gap + digits).shifted(span.end) })
 }
 
-/// Whether two names are members of one series, as `car1` and `car2` are, and not a slip for each other.
+/// Whether two names are members of one series, as `car1` and `car2` are, and not a misspelling of each other.
 pub fn are_siblings(a: &str, b: &str) -> bool {
     let stem = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
     let prefix =
         |name: &str| name.rsplit_once('_').filter(|(_, last)| last.len() == 1).map(|(prefix, _)| prefix.to_owned());
     stem(a) == stem(b) || prefix(a).is_some_and(|shared| Some(shared) == prefix(b))
+}
+
+/// The type that the facts give an argument, by the name that the bias has for it if it has one.
+pub fn argument_type(task: &Task, predicate: Predicate, position: usize) -> Option<Symbol> {
+    let target = task.target(predicate).or(task.targets.first())?;
+    let inferred = task.types(target).signature(predicate)?[position];
+    let mut columns = columns(task).into_iter();
+    Some(
+        columns
+            .find(|column| column.inferred_type(task, target) == Some(inferred))
+            .map_or(inferred, |column| column.type_name),
+    )
 }

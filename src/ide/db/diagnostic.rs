@@ -1,12 +1,12 @@
 //! A finding about some text.
 
 use crate::ide::Place;
-use crate::task::Severity;
+use crate::task::{Code, Severity};
 
 /// Its messages are plain text, with Prolog between backticks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
-    pub code: &'static str,
+    pub code: Code,
     pub severity: Severity,
     pub place: Place,
     /// One sentence that names the cause.
@@ -16,6 +16,8 @@ pub struct Diagnostic {
     /// The next step.
     pub hint: Option<String>,
     pub related: Vec<Related>,
+    /// Whether its check has to run again when code actions are asked for on its line.
+    pub may_have_fixes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,8 +27,9 @@ pub struct Related {
 }
 
 impl Diagnostic {
-    pub fn new(code: &'static str, severity: Severity, place: Place, message: impl Into<String>) -> Self {
-        Self { code, severity, place, message: message.into(), details: Vec::new(), hint: None, related: Vec::new() }
+    pub fn new(code: Code, severity: Severity, place: Place, message: impl Into<String>) -> Self {
+        let (details, hint, related, may_have_fixes) = Default::default();
+        Self { code, severity, place, message: message.into(), details, hint, related, may_have_fixes }
     }
 
     pub fn with_detail(mut self, detail: impl Into<String>) -> Self {

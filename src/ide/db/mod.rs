@@ -8,6 +8,7 @@ pub mod diagnostic;
 pub mod modes;
 pub mod names;
 pub mod place;
+pub mod reference;
 pub mod snapshot;
 pub mod trial;
 pub mod workspace;

@@ -36,6 +36,12 @@ impl<'a> Trials<'a> {
         !positives.iter().chain(negatives).any(|outcome| matches!(outcome, Outcome::Undecided(_)))
     }
 
+    /// Whether this one change leaves every example as it is. Prolog's order can matter where logic's does not.
+    pub fn changes_nothing(&self, index: usize, clause: Option<Clause>) -> bool {
+        let is_same = |trial: Trial| trial.gained == ByClass::default() && trial.lost == ByClass::default();
+        self.are_quick() && self.run(&[(index, clause)]).is_some_and(is_same)
+    }
+
     /// Replaces or, given `None`, removes the clauses at these positions.
     /// `None` if that makes an example raise an error or run away.
     pub fn run(&self, changes: &[(usize, Option<Clause>)]) -> Option<Trial> {
@@ -71,10 +77,6 @@ impl<'a> Trials<'a> {
 impl Trial {
     pub fn proves(&self, example: Example) -> bool {
         self.outcomes.of(example.is_positive)[example.index].is_proved()
-    }
-
-    pub fn changes_nothing(&self) -> bool {
-        self.gained == ByClass::default() && self.lost == ByClass::default()
     }
 
     /// Such as `rejects 3 negatives, loses no positive`. `None` unless the theory has only become more specific.

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::report::{Fix, Report};
+use super::findings::{Findings, Fix};
 use crate::ide::{Analysis, Diagnostic, Edit, wording};
 use crate::logic::{Predicate, Symbol, Value, sym};
 use crate::syntax::lexer::{continues_name, starts_variable};
 use crate::syntax::{Node, NodeKind, Span, quote_atom};
-use crate::task::{FileRole, Location, Severity, Task, WrittenClause};
+use crate::task::{Code, FileRole, Location, Severity, Task, WrittenClause};
 
 const MAX_FINDINGS: usize = 20;
 /// With more clauses to read than this, a search and replace serves better than a fix.
@@ -30,8 +30,8 @@ struct Hyphenated {
     is_odd: bool,
 }
 
-pub(super) fn lint(report: &mut Report) {
-    let (analysis, task) = (report.analysis, &*report.analysis.task);
+pub fn check(findings: &mut Findings) {
+    let (analysis, task) = (findings.analysis, &*findings.analysis.task);
     let (hyphenated, capitalised) = (hyphenated_facts(task), capitalised_facts(task));
     let odd = hyphenated.iter().filter(|fact| fact.is_odd).map(|fact| fact.location);
     let suspects = capitalised.iter().copied().chain(odd).sorted().dedup().collect_vec();
@@ -47,9 +47,13 @@ pub(super) fn lint(report: &mut Report) {
             (None, true) => ("a subtraction, so this is a fact about `-`".into(), Severity::Warning),
             (None, false) => ("a subtraction".into(), Severity::Information),
         };
-        let diagnostic =
-            Diagnostic::new("misread-name", severity, analysis.place(location), format!("`{text}` reads as {reading}"));
-        report.add(
+        let diagnostic = Diagnostic::new(
+            Code::MisreadName,
+            severity,
+            analysis.place(location),
+            format!("`{text}` reads as {reading}"),
+        );
+        findings.add(
             diagnostic.with_hint(format!("if it is a name, write `{}` or `{}`", renamed(&text), quoted(&text))),
             || {
                 let own = all.iter().filter(|name| name.text == text).collect_vec();
@@ -136,7 +140,7 @@ fn capitalised_facts(task: &Task) -> Vec<Location> {
             && written.clause.occurrences().iter().all(|&count| count == 1)
     };
     let mut found =
-        task.notes.iter().filter(|note| note.code == "invalid-example").map(|note| note.location).collect_vec();
+        task.notes.iter().filter(|note| note.code == Code::InvalidExample).map(|note| note.location).collect_vec();
     for definition in task.program.predicates().iter().filter_map(|&predicate| task.program.definition(predicate)) {
         let is_theory = |rule: &crate::engine::Rule| {
             rule.clause.predicate().is_some_and(|predicate| task.target(predicate).is_some())
@@ -199,4 +203,34 @@ fn hyphenated_facts(task: &Task) -> Vec<Hyphenated> {
 
 fn is_hyphenated(value: Value) -> bool {
     value.is_compound() && value.predicate() == Some(HYPHEN)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::*;
+
+    #[test]
+    fn names_from_a_spreadsheet_are_renamed_or_quoted() {
+        let text = "parent(Ann, Mary).\nparent(Ann, tom).\npos(daughter(Mary, Ann)).\npos(daughter(eve, tom)).\n";
+        let renamed =
+            fixed(Fixture::new(text), Code::MisreadName, ["Ann", "reads as a variable", "Rename all 2 such names"]);
+        assert!(Fixture::new(text).findings(Code::SingletonVariable).is_empty());
+        assert_eq!(renamed.text_of("main.pl"), text.to_lowercase());
+        assert_eq!(Fixture::new(text).after("Quote `Ann`").text_of("main.pl"), text.replace("Ann", "'Ann'"));
+
+        let text = "town(ann, york).\ntown(mary-jane, york).\nodd(mary-jane).\nlocal(X) :- X \\= mary-jane.\n";
+        let quoted = fixed(Fixture::new(text), Code::MisreadName, ["mary-jane", "a subtraction", "Quote `mary-jane`"]);
+        assert_eq!(quoted.text_of("main.pl"), text.replace("mary-jane", "'mary-jane'"));
+
+        let renamed =
+            fixed(Fixture::new("has-car(t1, c1).\n"), Code::MisreadName, ["has-car", "a fact about `-`", "Rename"]);
+        assert_eq!(renamed.text_of("main.pl"), "has_car(t1, c1).\n");
+    }
+
+    #[test]
+    fn variables_and_pairs_that_are_meant_are_left_alone() {
+        let text =
+            "same(Thing, Thing).\nfirst([Head|_], Head).\nany(_Thing).\nany(a).\nedge(a-b). edge(b-c).\nlen([], 0).\n";
+        assert!(Fixture::new(text).findings(Code::MisreadName).is_empty());
+    }
 }

@@ -1,39 +1,60 @@
-//! Everything that is marked in a task's files.
+//! Everything that is marked in a task's files. Each code has a file with its check, its fixes and its tests.
+//!
+//! The checks for the codes of loading are in `task`, which gives them as notes.
 
 mod conflicting_labels;
 mod coverage;
 #[cfg(test)]
 mod documented;
-mod faults;
+mod few_negatives;
+mod findings;
 mod invalid_setting;
-#[cfg(test)]
-mod lint_tests;
+mod memorising_clause;
 mod misread_name;
 mod missing_determination;
+mod missing_mode;
+mod no_determinations;
 mod outside_bias;
 mod redundant_literal;
-mod report;
-pub(super) mod singleton_variable;
-#[cfg(test)]
-mod tests;
+mod singleton_variable;
+mod subsumed_clause;
+mod syntax_error;
 mod undefined_predicate;
 mod unknown_bias_predicate;
-pub(super) mod unknown_constant;
+mod unknown_constant;
 mod unknown_type;
+mod wrong_bias_arity;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::ide::{Analysis, Diagnostic, Place, wording};
+use self::findings::Findings;
+use crate::ide::{Action, Analysis, Diagnostic, Place, wording};
 use crate::syntax::Span;
-use crate::task::{Files, LoadError, Severity};
+use crate::syntax::lines::lines_of;
+use crate::task::{Code, FileId, Files, LoadError, Location, Severity, Topic};
 
-pub use report::fixes;
-
-/// Each runs on every edit, and gives findings in any of the task's files. They are capped per file.
-const LINTS: &[fn(&Analysis) -> Vec<Diagnostic>] = &[notes, singleton_variable::lint, report::diagnostics];
+/// Each runs on every edit, and gives findings in any of the task's files. Their fixes are offered in this order.
+const CHECKS: &[fn(&mut Findings)] = &[
+    singleton_variable::check,
+    undefined_predicate::check,
+    unknown_bias_predicate::check,
+    unknown_bias_predicate::check_tuples,
+    unknown_type::check,
+    missing_determination::check,
+    missing_mode::check,
+    outside_bias::check,
+    misread_name::check,
+    unknown_constant::check,
+    conflicting_labels::check,
+    few_negatives::check,
+    memorising_clause::check,
+    subsumed_clause::check,
+    redundant_literal::check,
+    notes,
+];
 
 const DEFAULT_CAP: usize = 100;
 
@@ -50,10 +71,10 @@ pub fn of_task(analysis: &Analysis, pass: Pass) -> &[Diagnostic] {
     let pass = if analysis.diagnostics[Pass::Full as usize].get().is_some() { Pass::Full } else { pass };
     analysis.diagnostics[pass as usize].get_or_init(|| {
         let mut found = match pass {
-            Pass::Quick => capped(lints(analysis), cap(analysis).max(1)),
+            Pass::Quick => capped(run_checks(analysis, None).diagnostics, cap(analysis).max(1)),
             Pass::Full => {
-                let is_lint = |found: &&Diagnostic| !coverage::CODES.contains(&found.code);
-                of_task(analysis, Pass::Quick).iter().filter(is_lint).cloned().collect()
+                let has_no_hint = |found: &&Diagnostic| found.code.topic() != Topic::Coverage;
+                of_task(analysis, Pass::Quick).iter().filter(has_no_hint).cloned().collect()
             }
         };
         found.extend(coverage::diagnostics(analysis, pass));
@@ -72,24 +93,44 @@ pub fn of_tasks(analyses: &[Arc<Analysis>], pass: Pass) -> Vec<Diagnostic> {
 pub fn of_failure(files: &Files, path: &Path, error: &LoadError) -> Option<Diagnostic> {
     let LoadError::Unreadable(error) = error else { return None };
     let place = Place { path: path.to_owned(), source: files.read(path).ok()?, span: Span::default() };
-    Some(Diagnostic::new("missing-file", Severity::Error, place, error.to_string()))
+    Some(Diagnostic::new(Code::MissingFile, Severity::Error, place, error.to_string()))
+}
+
+/// The fixes for the findings on the selected lines.
+pub fn fixes(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> {
+    let lines = analysis.place(Location { file, span: lines_of(analysis.source(file), selection) });
+    // Editors ask at every move of the cursor, and the findings are known already.
+    if !of_task(analysis, Pass::Quick).iter().any(|found| found.may_have_fixes && found.place.touches(&lines)) {
+        return Vec::new();
+    }
+    run_checks(analysis, Some(lines)).actions.into_iter().unique_by(|action| action.title.clone()).collect()
+}
+
+fn run_checks(analysis: &Analysis, fixes_for: Option<Place>) -> Findings<'_> {
+    let mut findings = Findings::new(analysis, fixes_for);
+    CHECKS.iter().for_each(|check| check(&mut findings));
+    // A name that reads as a variable is a singleton too, which would only distract.
+    let found = &mut findings.diagnostics;
+    let misread = found.iter().filter(|one| one.code == Code::MisreadName).map(|one| one.place.clone()).collect_vec();
+    found.retain(|one| one.code != Code::SingletonVariable || !misread.contains(&one.place));
+    findings
+}
+
+fn notes(findings: &mut Findings) {
+    let analysis = findings.analysis;
+    for note in &analysis.task.notes {
+        let found = Diagnostic::new(note.code, note.severity, analysis.place(note.location), &note.message);
+        match note.code {
+            Code::InvalidSetting => findings.add(found, || invalid_setting::fix(analysis, note)),
+            Code::NoDeterminations => findings.add(found, || [no_determinations::fix(&analysis.task)]),
+            Code::SyntaxError => findings.add(found, || syntax_error::fixes(analysis, note).unwrap_or_default()),
+            _ => findings.diagnostics.push(found),
+        }
+    }
 }
 
 fn cap(analysis: &Analysis) -> usize {
     analysis.task.settings.max_diagnostics.unwrap_or(DEFAULT_CAP)
-}
-
-/// A name that reads as a variable is a singleton too, which would only distract.
-fn lints(analysis: &Analysis) -> Vec<Diagnostic> {
-    let mut found = LINTS.iter().flat_map(|lint| lint(analysis)).collect_vec();
-    let misread = found.iter().filter(|one| one.code == "misread-name").map(|one| one.place.clone()).collect_vec();
-    found.retain(|one| one.code != "singleton-variable" || !misread.contains(&one.place));
-    found
-}
-
-fn notes(analysis: &Analysis) -> Vec<Diagnostic> {
-    let notes = analysis.task.notes.iter();
-    notes.map(|note| Diagnostic::new(note.code, note.severity, analysis.place(note.location), &note.message)).collect()
 }
 
 /// Keeps each file's gravest findings, and sums up the rest.
@@ -101,10 +142,32 @@ fn capped(mut found: Vec<Diagnostic>, cap: usize) -> Vec<Diagnostic> {
         kept.extend_from_slice(shown);
         kept.extend(rest.first().map(|first| {
             let message = format!("this file has {} than are shown", wording::count(rest.len(), "more finding"));
-            Diagnostic::new("more-findings", Severity::Information, first.place.clone(), message).with_hint(RAISE_CAP)
+            Diagnostic::new(Code::MoreFindings, Severity::Information, first.place.clone(), message)
+                .with_hint(RAISE_CAP)
         }));
     }
     kept
 }
 
 const RAISE_CAP: &str = "the `max-diagnostics` setting raises the limit";
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::*;
+
+    #[test]
+    fn sound_tasks_have_no_finding() {
+        for fixture in [
+            aleph(MODES, RIGHT),
+            popper(BIAS, RIGHT),
+            Fixture::new(&[FACTS, EXAMPLES, "neg(daughter(ian, tom)).\n", RIGHT].concat()),
+        ] {
+            assert_eq!(super::run_checks(&fixture.analysis, None).diagnostics, []);
+        }
+    }
+
+    #[test]
+    fn an_ordinary_program_has_no_coverage() {
+        assert_eq!(shown("parent(a, b).\ngrandparent(a, c).\ngrandparent(X, Y) :- parent(X, Z), parent(Z, Y)."), "");
+    }
+}

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::missing_determination::{declare_mode, determine};
-use super::report::{Fix, Report};
-use super::unknown_bias_predicate::argument_type;
-use crate::ide::db::bias_text::number_after;
+use super::findings::{Findings, Fix};
+use super::missing_determination::determine;
+use super::missing_mode::declare_mode;
+use crate::ide::db::bias_text::{argument_type, number_after};
 use crate::ide::edit::removal::without_clause;
 use crate::ide::edit::{declare, placement};
 use crate::ide::{Analysis, Diagnostic, Edit, TheoryClause, wording};
@@ -13,7 +13,7 @@ use crate::learn::space::language::{Bounds, Draft, Language, State, Violation};
 use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
 use crate::syntax::Span;
 use crate::task::dialect::popper;
-use crate::task::{Bias, Layout, Location, Mode, Role, Severity, Slot, Task};
+use crate::task::{Bias, Code, Layout, Location, Mode, Role, Severity, Slot, Task};
 
 const MAX_CLAUSES: usize = 200;
 const MAX_LITERALS: usize = 100;
@@ -25,8 +25,8 @@ struct Check<'a> {
     language: Language<'a>,
 }
 
-pub(super) fn lint(report: &mut Report) {
-    let (analysis, task) = (report.analysis, &*report.analysis.task);
+pub fn check(findings: &mut Findings) {
+    let (analysis, task) = (findings.analysis, &*findings.analysis.task);
     for target in task.targets.iter().filter(|target| !target.theory.is_empty()) {
         // An inferred bias excludes nothing that the user could change, but depth is counted along modes.
         let needs_modes = target.declared.is_declared || task.settings.max_depth.is_some();
@@ -45,23 +45,23 @@ pub(super) fn lint(report: &mut Report) {
             if let Some(limit) = clause_limit.filter(|&limit| clause.index == limit) {
                 violations.push(Violation::Bound { key: "max-clauses", limit, needed: target.theory.len() });
             }
-            violations.into_iter().for_each(|violation| check.explain(report, &draft, violation));
+            violations.into_iter().for_each(|violation| check.explain(findings, &draft, violation));
         }
     }
 }
 
 impl Check<'_> {
-    fn explain(&self, report: &mut Report, draft: &Draft, violation: Violation) {
+    fn explain(&self, findings: &mut Findings, draft: &Draft, violation: Violation) {
         let name = |var: Var| self.clause.written.variables.get(var as usize).map_or("_", String::as_str);
         let (position, cause) = match violation {
-            Violation::Bound { key, limit, needed } => return self.bound(report, key, limit, needed),
-            Violation::NoMode { position: Some(position) } => return self.no_mode(report, position),
+            Violation::Bound { key, limit, needed } => return self.bound(findings, key, limit, needed),
+            Violation::NoMode { position: Some(position) } => return self.no_mode(findings, position),
             _ if !self.language.bias.is_declared => return,
             Violation::NoMode { position: None } => {
-                return report.add(self.finding(None, "no head mode fits this head".into()), || None);
+                return findings.add(self.finding(None, "no head mode fits this head".into()), || None);
             }
             Violation::SecondVariable { position, type_name } => {
-                return self.second_variable(report, position, type_name);
+                return self.second_variable(findings, position, type_name);
             }
             Violation::WrongType { position, var, expected, found } => (
                 position,
@@ -85,7 +85,7 @@ impl Check<'_> {
             }
             Violation::WrongForm { position } if self.task.layout == Layout::Popper => {
                 let finding = self.finding(Some(position), "a Popper bias allows only variables as arguments".into());
-                return report
+                return findings
                     .add(finding.with_hint("define a predicate that holds of the constant, and declare that"), || {
                         None
                     });
@@ -104,10 +104,10 @@ impl Check<'_> {
         if let Some(location) = self.modes_of(position).find_map(|mode| mode.location) {
             finding = finding.with_related(self.analysis.place(location), "the mode");
         }
-        report.add(finding, || mode.map(|mode| self.admit(position, &mode)));
+        findings.add(finding, || mode.map(|mode| self.admit(position, &mode)));
     }
 
-    fn bound(&self, report: &mut Report, key: &'static str, limit: usize, needed: usize) {
+    fn bound(&self, findings: &mut Findings, key: &'static str, limit: usize, needed: usize) {
         let stated = self.task.settings.location_of(key).and_then(|location| self.stated_bound(key, location));
         let (name, offset) = stated.map_or((key, 0), |(name, offset, _)| (name, offset));
         let (limit, needed) = (limit + offset, needed + offset);
@@ -127,7 +127,7 @@ impl Check<'_> {
         if let Some((.., number)) = stated {
             finding = finding.with_related(self.analysis.place(number), "the bound");
         }
-        report.add(finding, || {
+        findings.add(finding, || {
             let mut edit = Edit::default();
             match stated {
                 Some((.., number)) => edit.replace(self.analysis.place(number), &needed.to_string()),
@@ -160,7 +160,7 @@ impl Check<'_> {
         })
     }
 
-    fn no_mode(&self, report: &mut Report, position: usize) {
+    fn no_mode(&self, findings: &mut Findings, position: usize) {
         let (task, target) = (self.task, self.clause.target);
         let Some(called) = self.goal(position).predicate().filter(|&called| task.program.can_call(called)) else {
             return;
@@ -195,10 +195,10 @@ impl Check<'_> {
             };
         let mut finding = self.finding(Some(position), cause);
         finding.hint = fix.as_ref().map(|fix| fix.title.replacen("Add", "add", 1));
-        report.add(finding, || fix);
+        findings.add(finding, || fix);
     }
 
-    fn second_variable(&self, report: &mut Report, position: usize, type_name: Symbol) {
+    fn second_variable(&self, findings: &mut Findings, position: usize, type_name: Symbol) {
         let mut constraints = self.language.bias.single_variable_types.iter();
         let Some(&(_, constraint)) = constraints.find(|(single, _)| *single == type_name) else { return };
         let (name, place) = (type_name.name(), self.analysis.place(constraint));
@@ -206,7 +206,7 @@ impl Check<'_> {
             Some(position),
             format!("a constraint allows one variable of the type `{name}`, and this brings in a second"),
         );
-        report.add(finding.with_related(place.clone(), "the constraint").with_hint("remove the constraint"), || {
+        findings.add(finding.with_related(place.clone(), "the constraint").with_hint("remove the constraint"), || {
             [Fix::new(format!("Remove the constraint on `{name}`"), without_clause(place))]
         });
     }
@@ -219,7 +219,7 @@ impl Check<'_> {
             literal.or_else(|| Some(analysis.sentence(written.location)?.head().span)).unwrap_or(written.location.span);
         let message = format!("no search will find this clause: {cause}");
         Diagnostic::new(
-            "outside-bias",
+            Code::OutsideBias,
             Severity::Information,
             analysis.place(Location { span, ..written.location }),
             message,
@@ -298,5 +298,76 @@ impl Check<'_> {
         self.task.settings.invention == Some(true)
             && self.task.target(called).is_none()
             && self.task.clauses.iter().any(is_beside)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::*;
+
+    #[test]
+    fn a_bound_is_named_and_raised_in_its_own_dialect() {
+        let head = "daughter(X, Y)";
+        let after = fixed(
+            aleph(&format!("{MODES}:- set(clauselength, 2).\n"), RIGHT),
+            Code::OutsideBias,
+            [
+                head,
+                "`clauselength` is 2, and the clause has 3 literals, counting the head",
+                "Raise `clauselength` to 3",
+            ],
+        );
+        assert!(after.text_of("t.b").contains("set(clauselength, 3)"));
+        let deep = "daughter(X, Y) :- parent(Y, A), parent(A, B), female(B), female(X).\n";
+        fixed(aleph(&format!("{MODES}:- set(i,1).\n"), deep), Code::OutsideBias, [head, "`i` is 1", "Raise `i` to 3"]);
+        fixed(
+            popper(&format!("{BIAS}max_vars(3).\n"), deep),
+            Code::OutsideBias,
+            [head, "has 4 variables", "Raise `max_vars` to 4"],
+        );
+        let plain = Fixture::new(&["% hornsmith: max-body 1\n", FACTS, EXAMPLES, RIGHT].concat());
+        fixed(plain, Code::OutsideBias, [head, "the body has 2 literals", "Raise `max-body` to 2"]);
+    }
+
+    #[test]
+    fn a_mode_that_excludes_a_clause_is_named_and_changed() {
+        let check = |fixture, expected| drop(fixed(fixture, Code::OutsideBias, expected));
+        let aged = "daughter(X, Y) :- parent(Y, X), age(Y, _).\n";
+        check(aleph(MODES, aged), ["age(Y, _)", "no `modeb` fits", "Add `modeb(*, age(+person, -age))`"]);
+        check(popper(BIAS, aged), ["age(Y, _)", "no `body_pred` fits", "Add `body_pred(age,2)`"]);
+        let upwards = "daughter(X, Y) :- parent(Z, Y), parent(Z, X).\n";
+        check(
+            aleph(MODES, upwards),
+            ["parent(Z, Y)", "takes `Z` as an input", "Add `modeb(*, parent(-person, +person))`"],
+        );
+        check(
+            popper(BIAS, upwards),
+            ["parent(Z, Y)", "takes `Z` as an input", "Change the bias to `direction(parent,(out,out))`"],
+        );
+        check(
+            aleph(MODES, "daughter(_, Y) :- parent(Y, eve).\n"),
+            ["parent(Y, eve)", "constants", "Add `modeb(*, parent(+person, #person))`"],
+        );
+        let typed = BIAS.replace("(person,)", "(woman,)");
+        check(
+            popper(&typed, RIGHT),
+            ["female(X)", "the mode wants `woman`", "Change the bias to `type(female,(person,))`"],
+        );
+        let recursive = "daughter(X, Y) :- parent(Y, Z), daughter(X, Z).\n";
+        check(popper(BIAS, recursive), ["daughter(X, Z)", "recursion", "Add `enable_recursion`"]);
+        let undetermined = MODES.replace(":- determination(daughter/2, female/1).\n", "");
+        check(
+            aleph(&undetermined, RIGHT),
+            ["female(X)", "no determination", "Add `determination(daughter/2, female/1)`"],
+        );
+        let coursework = format!("foil_predicates([daughter/2, parent/2]).\n{FACTS}daughter(eve, tom).\n{RIGHT}");
+        check(Fixture::new(&coursework), ["female(X)", "does not list", "Add `female/1` to `foil_predicates`"]);
+        let single = format!(
+            "{BIAS}body_pred(age,2). type(age,(person,age)). direction(age,(in,out)).\n:- clause(C), #count{{V : var_type(C,V,age)}} != 1.\n"
+        );
+        check(
+            popper(&single, "daughter(X, Y) :- age(X, A), age(Y, _), age(X, A).\n"),
+            ["age(Y, _)", "a second", "Remove the constraint"],
+        );
     }
 }

@@ -1,25 +1,24 @@
-//! A name in the bias that matches no predicate, or matches one only with another arity.
+//! A name in the bias that matches no predicate.
 
 use itertools::Itertools;
 
-use super::report::{Fix, Report};
-use super::singleton_variable::closest_predicate;
-use crate::ide::db::bias_text::{are_siblings, columns, mention_in, mentions, number_after};
+use super::findings::{Findings, Fix};
+use super::wrong_bias_arity;
+use crate::ide::Diagnostic;
+use crate::ide::db::bias_text::{are_siblings, mention_in, mentions};
 use crate::ide::db::modes::modes;
-use crate::ide::db::names::Name;
-use crate::ide::edit::declare;
-use crate::ide::{Analysis, Diagnostic, Edit};
+use crate::ide::db::names::{Name, closest_predicate};
 use crate::logic::{Predicate, Symbol};
 use crate::syntax::quote_atom;
 use crate::task::dialect::answer_set::{self, Form};
 use crate::task::settings::nearest;
-use crate::task::{FileRole, Layout, Location, Mode, Role, Severity, Slot, Task};
+use crate::task::{Code, Location, Mode, Role, Severity, Slot};
 
 /// A generated bias may name hundreds of predicates that have no facts.
 const MAX_FINDINGS: usize = 20;
 
-pub(super) fn lint(report: &mut Report) {
-    let task = &*report.analysis.task;
+pub fn check(findings: &mut Findings) {
+    let task = &*findings.analysis.task;
     let with_examples = task
         .targets
         .iter()
@@ -34,7 +33,7 @@ pub(super) fn lint(report: &mut Report) {
     let heads = in_modes(true).chain(determinations().map(|stated| (stated.target, stated.location)));
     for (head, statement) in heads.unique_by(|found| found.0).filter(|(head, _)| !with_examples.contains(head)) {
         if let Some(meant) = meant_for(head, &with_examples) {
-            report_slip(report, (head, statement), meant, "has no examples");
+            report_misnamed(findings, (head, statement), meant, "has no examples");
         }
     }
 
@@ -42,27 +41,28 @@ pub(super) fn lint(report: &mut Report) {
     let is_undeclared = |known: &Predicate| in_modes(false).all(|(declared, _)| declared != *known);
     let called = in_modes(false).chain(determinations().map(|stated| (stated.called, stated.location)));
     let missing = called.filter(|&(called, _)| !task.program.can_call(called)).unique_by(|found| found.0);
-    let findings = missing.map(|(called, statement)| {
+    let suspects = missing.map(|(called, statement)| {
         let has_mode = !is_undeclared(&called);
         let known = task.program.predicates().iter().copied().filter(|known| !has_mode || is_undeclared(known));
         (called, statement, meant_for(called, &known.collect_vec()))
     });
-    for (called, statement, meant) in findings.sorted_by_key(|found| found.2.is_none()).take(MAX_FINDINGS) {
+    for (called, statement, meant) in suspects.sorted_by_key(|found| found.2.is_none()).take(MAX_FINDINGS) {
         if let Some(meant) = meant {
-            report_slip(report, (called, statement), meant, "is not defined");
+            report_misnamed(findings, (called, statement), meant, "is not defined");
         } else {
-            let place = report.analysis.place(mention_in(task, Name::Predicate(called), statement));
+            let place = findings.analysis.place(mention_in(task, Name::Predicate(called), statement));
             let message = format!("the bias names `{called}`, which is not defined, so no clause will use it");
-            let diagnostic = Diagnostic::new("unknown-bias-predicate", Severity::Information, place, message);
-            report.add(diagnostic.with_hint("define it in the background, or remove the declaration"), || None);
+            let diagnostic = Diagnostic::new(Code::UnknownBiasPredicate, Severity::Information, place, message);
+            findings.add(diagnostic.with_hint("define it in the background, or remove the declaration"), || None);
         }
     }
 }
 
 /// A `type` or a `direction` for a name that is not declared, beside a declared one that lacks it.
-pub(super) fn stray_tuples(report: &mut Report) {
-    let (analysis, task) = (report.analysis, &*report.analysis.task);
-    let Some(file) = task.notes.iter().find(|note| note.code == "partial-bias").map(|note| note.location.file) else {
+pub fn check_tuples(findings: &mut Findings) {
+    let (analysis, task) = (findings.analysis, &*findings.analysis.task);
+    let Some(file) = task.notes.iter().find(|note| note.code == Code::PartialBias).map(|note| note.location.file)
+    else {
         return;
     };
     for statement in answer_set::read(&task.files[file].source.text().to_string()) {
@@ -82,8 +82,8 @@ pub(super) fn stray_tuples(report: &mut Report) {
         let location = Location { file, span: subject.span };
         let message = format!("this `{kind}` is for `{written}`, which the bias does not declare");
         let diagnostic =
-            Diagnostic::new("unknown-bias-predicate", Severity::Warning, analysis.place(location), message);
-        report.add(diagnostic.with_hint(format!("did you mean `{meant}`?")), || {
+            Diagnostic::new(Code::UnknownBiasPredicate, Severity::Warning, analysis.place(location), message);
+        findings.add(diagnostic.with_hint(format!("did you mean `{meant}`?")), || {
             [Fix::replacing(format!("Change `{written}` to `{meant}`"), analysis, [location], meant)]
         });
     }
@@ -93,63 +93,61 @@ fn meant_for(written: Predicate, known: &[Predicate]) -> Option<Predicate> {
     closest_predicate(written, known, |other| !are_siblings(written.name.name(), other))
 }
 
-fn report_slip(report: &mut Report, (written, statement): (Predicate, Location), meant: Predicate, lack: &str) {
-    let analysis = report.analysis;
-    let place = analysis.place(mention_in(&analysis.task, Name::Predicate(written), statement));
-    let code = if written.name == meant.name { "wrong-bias-arity" } else { "unknown-bias-predicate" };
+fn report_misnamed(findings: &mut Findings, (written, statement): (Predicate, Location), meant: Predicate, lack: &str) {
+    let (analysis, name) = (findings.analysis, Name::Predicate(written));
+    let place = analysis.place(mention_in(&analysis.task, name, statement));
     let message = format!("the bias names `{written}`, which {lack}");
-    let diagnostic =
-        Diagnostic::new(code, Severity::Warning, place, message).with_hint(format!("did you mean `{meant}`?"));
-    report.add(diagnostic, || {
-        let (title, found) = (
-            format!("Change `{written}` to `{meant}` in the bias"),
-            mentions(&analysis.task, Name::Predicate(written)),
+    let finding = Diagnostic::new(Code::UnknownBiasPredicate, Severity::Warning, place, message);
+    let finding = finding.with_hint(format!("did you mean `{meant}`?"));
+    let title = format!("Change `{written}` to `{meant}` in the bias");
+    if written.name == meant.name {
+        return wrong_bias_arity::report(findings, finding, title, [written, meant]);
+    }
+    findings
+        .add(finding, || [Fix::replacing(title, analysis, mentions(&analysis.task, name), &quote_atom(meant.name))]);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::*;
+    use crate::task::Severity;
+
+    #[test]
+    fn a_misspelt_bias_name_is_changed_everywhere() {
+        let expected = ["femal", "did you mean `female/1`", "Change `femal/1` to `female/1`"];
+        assert_eq!(
+            fixed(popper(&BIAS.replace("female", "femal"), ""), Code::UnknownBiasPredicate, expected)
+                .text_of("bias.pl"),
+            BIAS
         );
-        if written.name == meant.name {
-            [Fix::new(title, change_arity(analysis, &found, written, meant))]
-        } else {
-            [Fix::replacing(title, analysis, found, &quote_atom(meant.name))]
-        }
-    });
-}
-
-/// Changes the number in each indicator, and gives each mode as many slots.
-fn change_arity(analysis: &Analysis, found: &[Location], written: Predicate, meant: Predicate) -> Edit {
-    let (task, mut edit) = (&*analysis.task, Edit::default());
-    for number in found.iter().filter_map(|&name| number_after(task, name, &['/', ','])) {
-        edit.replace(analysis.place(number), &meant.arity().to_string());
+        assert!(
+            fixed(aleph(&MODES.replace("female", "femal"), ""), Code::UnknownBiasPredicate, expected)
+                .text_of("t.b")
+                .starts_with(MODES)
+        );
+        assert!(
+            fixed(aleph(&MODES.replace("female/", "femal/"), ""), Code::UnknownBiasPredicate, expected)
+                .text_of("t.b")
+                .starts_with(MODES)
+        );
+        let head = ["dauhgter", "has no examples", "Change `dauhgter/2` to `daughter/2`"];
+        assert_eq!(
+            fixed(popper(&BIAS.replace("daughter", "dauhgter"), ""), Code::UnknownBiasPredicate, head)
+                .text_of("bias.pl"),
+            BIAS
+        );
     }
-    let flat =
-        modes(task).filter(|(mode, _)| mode.goal == written.most_general_goal() && task.layout != Layout::Coursework);
-    for (mode, is_head) in flat.unique_by(|(mode, _)| mode.location) {
-        let Some(statement) = mode.location else { continue };
-        let resized = resized(task, mode, meant, is_head);
-        if task.files[statement.file].role == FileRole::AnswerSet {
-            declare::restate_tuples(&mut edit, task, written, &resized);
-        } else if let Some(sentence) = analysis.sentence(statement)
-            && let Some(literal) = sentence.root.descendants().find(|node| node.to_term().predicate() == Some(written))
-        {
-            edit.replace(analysis.place(Location { span: literal.span, ..statement }), &resized.declaration());
-        }
+
+    #[test]
+    fn a_misspelt_name_in_a_type_is_changed() {
+        let fixture = popper(&BIAS.replace("type(female", "type(femal"), "");
+        let expected = ["femal", "which the bias does not declare", "Change `femal` to `female`"];
+        assert_eq!(fixed(fixture, Code::UnknownBiasPredicate, expected).text_of("bias.pl"), BIAS);
     }
-    edit
-}
 
-fn resized(task: &Task, mode: &Mode, meant: Predicate, is_head: bool) -> Mode {
-    let added =
-        |position| Slot::new(if is_head { Role::Input } else { Role::Output }, argument_type(task, meant, position));
-    let slot = |position: usize| mode.slots.get(position).copied().unwrap_or_else(|| added(position));
-    Mode::flat(meant.name, (0..meant.arity()).map(slot).collect())
-}
-
-/// The type that the facts give an argument, by the name that the bias has for it if it has one.
-pub(super) fn argument_type(task: &Task, predicate: Predicate, position: usize) -> Option<Symbol> {
-    let target = task.target(predicate).or(task.targets.first())?;
-    let inferred = task.types(target).signature(predicate)?[position];
-    let mut columns = columns(task).into_iter();
-    Some(
-        columns
-            .find(|column| column.inferred_type(task, target) == Some(inferred))
-            .map_or(inferred, |column| column.type_name),
-    )
+    #[test]
+    fn an_undefined_name_with_no_near_one_is_information() {
+        let fixture = popper("head_pred(daughter,2). body_pred(parent,2). body_pred(married,2).", "");
+        assert_eq!(fixture.findings(Code::UnknownBiasPredicate)[0].severity, Severity::Information);
+    }
 }

@@ -3,19 +3,20 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::report::{Fix, Report};
+use super::findings::{Findings, Fix};
 use crate::ide::db::bias_text::are_siblings;
+use crate::ide::db::names::atoms_in_facts;
 use crate::ide::{Analysis, Diagnostic, Example, wording};
 use crate::logic::{Symbol, Term, Value};
 use crate::syntax::{NodeKind, quote_atom};
-use crate::task::{Location, Severity, Stranger, Task};
+use crate::task::{Code, Location, Severity, Stranger, Task};
 
 const MAX_FINDINGS: usize = 10;
 /// With more cells in the facts than this, the nearest constant is looked for only when a fix is asked for.
 const QUICK_CELLS: usize = 20_000;
 
-pub(super) fn lint(report: &mut Report) {
-    let (analysis, task) = (report.analysis, &*report.analysis.task);
+pub fn check(findings: &mut Findings) {
+    let (analysis, task) = (findings.analysis, &*findings.analysis.task);
     let cells: usize = task.fact_columns().map(<[Value]>::len).sum();
     for target in task.targets.iter().filter(|_| cells > 0) {
         let example =
@@ -42,30 +43,19 @@ pub(super) fn lint(report: &mut Report) {
                 format!("did you mean `{}`?", quote_atom(near))
             });
             let mut diagnostic =
-                Diagnostic::new("unknown-constant", severity, analysis.place(location), message).with_hint(hint);
+                Diagnostic::new(Code::UnknownConstant, severity, analysis.place(location), message).with_hint(hint);
             if number + 1 == MAX_FINDINGS && strangers.len() > MAX_FINDINGS {
                 diagnostic.details.push(format!(
                     "not marked: {}",
                     wording::count(strangers.len() - MAX_FINDINGS, "more such constant")
                 ));
             }
-            report.add(diagnostic, || {
+            findings.add(diagnostic, || {
                 let meant = quote_atom(near.or_else(|| nearest(name, &known))?);
                 Some(Fix::replacing(format!("Change `{written}` to `{meant}`"), analysis, [location], &meant))
             });
         }
     }
-}
-
-/// The distinct atoms that are arguments of facts, from the first `max_cells` arguments.
-pub(in crate::ide) fn atoms_in_facts(task: &Task, max_cells: usize) -> Vec<Symbol> {
-    let mut seen = FxHashSet::default();
-    task.fact_columns()
-        .flatten()
-        .take(max_cells)
-        .filter(|&&cell| seen.insert(cell))
-        .filter_map(|cell| cell.as_atom())
-        .collect()
 }
 
 /// The atoms that the task's rules hold.
@@ -93,8 +83,8 @@ fn nearest(written: Symbol, known: &[Symbol]) -> Option<Symbol> {
         let alike = known.iter().filter(|other| other.name().len().abs_diff(name.len()) <= tolerance);
         let close =
             alike.map(|&other| (strsim::osa_distance(name, other.name()), other)).filter(|found| found.0 <= tolerance);
-        let slips = close.filter(|(_, other)| !are_siblings(name, other.name()));
-        Some(slips.min_by_key(|&(distance, other)| (distance, other.name()))?.1)
+        let misspellings = close.filter(|(_, other)| !are_siblings(name, other.name()));
+        Some(misspellings.min_by_key(|&(distance, other)| (distance, other.name()))?.1)
     })
 }
 
@@ -106,4 +96,23 @@ fn location_of(analysis: &Analysis, example: Example, name: Symbol) -> Option<Lo
         .descendants()
         .find(|node| matches!(node.kind, NodeKind::Constant(value) if value == name.value()))?;
     Some(Location { span: node.span, ..location })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::*;
+
+    #[test]
+    fn an_unknown_constant_is_changed_to_the_nearest() {
+        let text = [FACTS, EXAMPLES].concat();
+        for slip in ["mray", "'Mary'"] {
+            let fixture = Fixture::new(&text.replace("daughter(mary", &format!("daughter({slip}")));
+            assert_eq!(
+                fixed(fixture, Code::UnknownConstant, [slip, "cannot be covered", "Change"]).text_of("main.pl"),
+                text
+            );
+        }
+        let classes = "red(a). red(b). colour(a, yet).\npos(class(a, yes)). pos(class(b, yes)). neg(class(a, no)).";
+        assert!(Fixture::new(classes).findings(Code::UnknownConstant).is_empty());
+    }
 }

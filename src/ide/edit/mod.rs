@@ -16,6 +16,7 @@ use itertools::Itertools;
 use crate::ide::Place;
 use crate::syntax::lines::line_end;
 use crate::syntax::{Replacement, Source, Span};
+use crate::task::Task;
 
 #[derive(Clone, Default)]
 pub struct Edit {
@@ -30,6 +31,9 @@ pub struct FileEdit {
     /// In order of position, and not overlapping.
     pub replacements: Vec<Replacement>,
 }
+
+/// Places a result in the task as it is when the search has ended. `None` if the text that it belongs to is gone.
+pub type Placer = Box<dyn Fn(&Task) -> Option<Edit> + Send + Sync>;
 
 impl Edit {
     /// Write `text` with `\n`; it is given the file's own line ends. Insertions at one offset keep their order.

@@ -5,13 +5,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::Placer;
 use crate::engine::{Cancel, Part, coverage};
-use crate::ide::assists::adapt::Placer;
-use crate::ide::assists::induce;
 use crate::ide::{Edit, wording};
 use crate::logic::{Predicate, Value};
 use crate::syntax::Source;
-use crate::task::{Examples, Files, Mode, Options, Target, Task};
+use crate::task::{self, Examples, Files, LoadError, Mode, Options, Target, Task};
 
 pub const TEXT_CHANGED: &str = "the text that it was for has changed";
 const TASK_CHANGED: &str = "the task has changed since";
@@ -22,6 +21,15 @@ pub struct Version<'a> {
     pub task: &'a Task,
     pub files: &'a Files,
     pub options: &'a Options,
+}
+
+impl Version<'_> {
+    /// The task as it would be if a comment named `target`.
+    pub fn with_target(self, target: Predicate) -> Result<Task, LoadError> {
+        let mut options = self.options.clone();
+        options.flags.targets.push(target);
+        task::load_entry(self.files, &self.task.entry, &options, Some(self.task))
+    }
 }
 
 /// The edit for the task as it is `now`, of a result that was found `then`. The error is part of a sentence.
@@ -66,7 +74,7 @@ impl Trial {
     fn of(Version { task, files, options }: Version, edit: &Edit, target: Predicate) -> Option<Self> {
         let mut edited = files.clone();
         edit.files.iter().for_each(|file| edited.set_buffer(file.path.clone(), Arc::new(Source::new(&file.result()))));
-        let load = |files| induce::with_target(task, (files, options), target).ok();
+        let load = |files| Version { task, files, options }.with_target(target).ok();
         let (before, after) = (load(files)?, load(&edited)?);
         Some(Self { target, examples: after.target(target)?.examples.clone(), before, after })
     }

@@ -1,6 +1,7 @@
 //! Why an example is covered or not, and what each literal is worth. Hovers, diagnostics and the command
 //! line all say it through these.
 
+pub mod counts;
 pub mod failure;
 pub mod gain;
 pub mod markup;
@@ -8,7 +9,6 @@ pub mod proof;
 pub mod specialisation;
 
 use crate::engine::{Fault, Limits, Outcome};
-use crate::ide::features::lenses;
 use crate::ide::{Analysis, Example, Line, Markup, wording};
 use crate::logic::{Substitution, Term, Value};
 use crate::task::{Location, Target, WrittenClause};
@@ -19,7 +19,7 @@ const MAX_CLAUSES: usize = 12;
 /// The target's counts, then each clause with its counts and its Foil_Gain table.
 pub fn theory(analysis: &Analysis, target: &Target) -> Markup {
     let mut markup = Markup::default();
-    markup.paragraph(lenses::target_title(analysis, target));
+    markup.paragraph(counts::target_title(analysis, target));
     if let Some(world) = target.examples.closed_world {
         markup.paragraph(format!("Note: {}.", wording::closed_world(world, analysis.task.is_positive_only(target))));
     }
@@ -28,7 +28,7 @@ pub fn theory(analysis: &Analysis, target: &Target) -> Markup {
     }
     for clause in analysis.theory(target) {
         let title = Line::from(format!("Clause {} (", clause.number())).link(analysis.place(clause.written.location));
-        markup.paragraph(title.text(format!(") {}:", lenses::clause_title(analysis, clause))));
+        markup.paragraph(title.text(format!(") {}:", counts::clause_title(analysis, clause))));
         markup.prolog(wording::clause(clause.written)).append(gain::table(analysis, clause));
     }
     markup

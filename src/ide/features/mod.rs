@@ -7,4 +7,3 @@ pub mod hover;
 pub mod inlay_hints;
 pub mod lenses;
 pub mod navigation;
-pub mod reference;

@@ -7,12 +7,13 @@ use tower_lsp_server::ls_types::{MessageType, ShowDocumentParams};
 
 use super::delivery::{self, Delivery};
 use crate::ide::Edit;
-use crate::ide::assists::adapt::Placer;
+use crate::ide::edit::Placer;
 use crate::ide::edit::recheck;
 use crate::logic::Predicate;
 use crate::server::editor::Editor;
 use crate::server::origin::Origin;
 use crate::server::{Backend, Context, messages};
+use crate::task::Code;
 
 /// The error is part of a sentence for the user.
 type Refusable<T> = std::result::Result<T, String>;
@@ -62,7 +63,7 @@ pub async fn apply(
             Err(reason) => {
                 drop(turn);
                 // A clause that is half typed swallows its neighbour, until it is finished.
-                let is_half_typed = task.notes.iter().any(|note| note.code == "syntax-error");
+                let is_half_typed = task.notes.iter().any(|note| note.code == Code::SyntaxError);
                 let paths = task.files.iter().map(|file| &file.path);
                 if is_half_typed && delivery::changes_soon(backend, &editor, paths).await {
                     continue;

@@ -67,7 +67,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let induction = Induction { target, algorithm, goal };
     let unfinished = induction.start().cloned();
     let search = progress::search(backend, induction.title(), invocation.token, move |cancel, report| {
-        induction.run(&task, (&editor.files, &editor.options), cancel, &|made| report(made.fraction, made.message))
+        induction.run(editor.version(&task), cancel, &|made| report(made.fraction, made.message))
     });
     let Some(Induced { clauses, remarks }) = search.await? else {
         return conclude(backend, Status::Cancelled, &[], String::new()).await;

@@ -7,7 +7,7 @@ use tower_lsp_server::ls_types::Uri;
 
 use super::apply::{apply, rechecked};
 use super::{Invocation, Status, conclude, parse_predicate, parse_sentence, without_task};
-use crate::ide::assists::adapt::Placer;
+use crate::ide::edit::Placer;
 use crate::ide::edit::placement;
 use crate::logic::Clause;
 use crate::server::Backend;

@@ -28,7 +28,7 @@ fn convert(context: &Context, params: &CodeActionParams, action: Action) -> Opti
         return None;
     }
     let is_fixed = |diagnostic: &&Diagnostic| match &diagnostic.code {
-        Some(NumberOrString::String(code)) => action.fixes.contains(&code.as_str()),
+        Some(NumberOrString::String(code)) => action.fixes.iter().any(|fixed| fixed.name() == code),
         _ => false,
     };
     let fixed: Vec<Diagnostic> = params.context.diagnostics.iter().filter(is_fixed).cloned().collect();

@@ -4,7 +4,7 @@ use super::{Reading, progol};
 use crate::logic::{Predicate, Symbol, Term, sym};
 use crate::task::definitions::Definitions;
 use crate::task::settings::{self, Score};
-use crate::task::{Determination, FileRole, Layout, Location, Mode, Note, Severity};
+use crate::task::{Code, Determination, FileRole, Layout, Location, Mode, Note, Severity};
 
 /// A setting of another tool, and the one of ours that it stands for.
 pub struct Alias {
@@ -81,7 +81,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
                 reading.body.push(mode);
             }
             None => {
-                reading.warn(location, "invalid-bias", "a mode needs a literal, such as `parent(+person, -person)`")
+                reading.warn(location, Code::InvalidBias, "a mode needs a literal, such as `parent(+person, -person)`")
             }
         }
         if let Some(target) = declared.predicate().filter(|_| name == "modeh") {
@@ -99,7 +99,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
                     Some((target, called)) => reading.determinations.push(Determination { target, called, location }),
                     None => reading.warn(
                         location,
-                        "invalid-bias",
+                        Code::InvalidBias,
                         "write a determination as `determination(target/N, predicate/M)`",
                     ),
                 }
@@ -155,7 +155,7 @@ fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
         (None, _) if known().any(|known| known == name) => {
             reading.notes.push(Note::not_honoured(location, format!("the setting `{name}` has no effect here")));
         }
-        (None, _) => reading.warn(location, "invalid-setting", settings::unknown(&name, known())),
+        (None, _) => reading.notes.push(Note::invalid_setting(location, settings::unknown(&name, known()))),
     }
 }
 
@@ -166,6 +166,6 @@ fn note_determinations(reading: &mut Reading) {
     let is_aleph = matches!(reading.layout, Layout::Aleph | Layout::AlephPack);
     if let Some(location) = reading.body.first().and_then(|mode| mode.location).filter(|_| is_aleph) {
         let message = "there is no determination, so every `modeb` is used; Aleph itself would use none";
-        reading.notes.push(Note::new(location, Severity::Information, "no-determinations", message));
+        reading.notes.push(Note::new(location, Severity::Information, Code::NoDeterminations, message));
     }
 }

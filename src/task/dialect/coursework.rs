@@ -4,7 +4,7 @@ use super::Reading;
 use crate::logic::{Predicate, Term, sym};
 use crate::task::definitions::{Definitions, Piece};
 use crate::task::examples::freeze;
-use crate::task::{Labelled, Location, Mode, Note, Role, Slot};
+use crate::task::{Code, Labelled, Location, Mode, Note, Role, Slot};
 
 pub(in crate::task) fn declares_task(predicate: Predicate) -> bool {
     predicate.arity() == 1 && predicate.name.name() == "foil_predicates"
@@ -25,7 +25,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     for Labelled { atom, location } in take_arguments("foil_predicates") {
         let indicators = Term::from(atom).list_items().unwrap_or_default();
         if indicators.is_empty() || indicators.iter().any(|item| Predicate::from_indicator(item).is_none()) {
-            reading.warn(location, "invalid-bias", "`foil_predicates` takes a list such as `[path/2, link/2]`");
+            reading.warn(location, Code::InvalidBias, "`foil_predicates` takes a list such as `[path/2, link/2]`");
         }
         listed.extend(indicators.iter().filter_map(Predicate::from_indicator).map(|predicate| (predicate, location)));
     }

@@ -10,7 +10,7 @@ use crate::logic::{Clause, Symbol, Term};
 use crate::task::builder::Builder;
 use crate::task::definitions::Definitions;
 use crate::task::examples::freeze;
-use crate::task::{Labelled, Location, WrittenClause};
+use crate::task::{Code, Labelled, Location, WrittenClause};
 
 /// Runs all the clauses as they are written, the labels included, since a rule may ask for those.
 pub(super) fn engine(definitions: &Definitions) -> Engine {
@@ -35,7 +35,7 @@ pub(super) fn of_atom(atom: &Term, names: &[String], location: Location, reading
         let message = format!(
             "`{name}` reads as a variable, which matches anything; write a name in lower case or in quotes, or a variable as `_`"
         );
-        reading.warn(location, "invalid-example", message);
+        reading.warn(location, Code::InvalidExample, message);
     }
     Some(Labelled { atom: freeze(atom), location })
 }
@@ -53,7 +53,7 @@ pub(super) fn of_rule(rule: &WrittenClause, engine: &Engine, reading: &mut Readi
     });
     if let Outcome::Error(fault) | Outcome::Undecided(fault) = outcome {
         let message = format!("this rule did not give all its examples: {}", fault.message);
-        reading.warn(rule.location, "invalid-example", message);
+        reading.warn(rule.location, Code::InvalidExample, message);
     }
     answers.iter().unique().filter_map(|atom| of_atom(atom, &[], rule.location, reading)).collect()
 }

@@ -18,6 +18,7 @@ use super::{
     TaskFile,
 };
 use crate::logic::{Predicate, Symbol};
+use crate::task::Code;
 
 /// The examples, bias and settings that a task's files state.
 pub(super) struct Reading {
@@ -108,7 +109,7 @@ impl Reading {
             if let Some(piece) = definitions.take_if(target, |piece| is_held_out(piece.location().file)).first() {
                 let message =
                     format!("a test file's clauses for `{target}` are left out, unless they are its examples");
-                self.notes.push(Note::new(piece.location(), Severity::Warning, "invalid-example", message));
+                self.notes.push(Note::new(piece.location(), Severity::Warning, Code::InvalidExample, message));
             }
         }
     }
@@ -183,16 +184,16 @@ impl Reading {
     }
 
     fn set(&mut self, key: &str, value: &str, location: Location) {
-        if let Err(message) = self.settings.set(key, value, Some(location)) {
-            self.warn(location, "invalid-setting", message);
+        if let Err(error) = self.settings.set(key, value, Some(location)) {
+            self.notes.push(Note::invalid_setting(location, error));
         }
     }
 
     fn warn_of_non_atom(&mut self, location: Location) {
-        self.warn(location, "invalid-example", "an example must be an atom with arguments, such as `p(a)`");
+        self.warn(location, Code::InvalidExample, "an example must be an atom with arguments, such as `p(a)`");
     }
 
-    fn warn(&mut self, location: Location, code: &'static str, message: impl Into<String>) {
+    fn warn(&mut self, location: Location, code: Code, message: impl Into<String>) {
         self.notes.push(Note::new(location, Severity::Warning, code, message));
     }
 }

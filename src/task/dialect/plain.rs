@@ -5,7 +5,7 @@ use crate::logic::{Clause, Predicate, Symbol, sym};
 use crate::syntax::FactRun;
 use crate::task::definitions::{Content, Definitions, Piece};
 use crate::task::hypothesis::names_in;
-use crate::task::{FileId, Labelled};
+use crate::task::{Code, FileId, Labelled};
 
 const LABELS: [Predicate; 2] = [Predicate::new(sym::POS, 1), Predicate::new(sym::NEG, 1)];
 
@@ -67,7 +67,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading, have_la
                     examples.extend(example_clauses::of_rule(written, engine, reading));
                 } else {
                     let message = "this rule is left out: only facts are examples here";
-                    reading.warn(written.location, "invalid-example", message);
+                    reading.warn(written.location, Code::InvalidExample, message);
                 }
             }
         }

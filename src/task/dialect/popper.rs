@@ -9,8 +9,8 @@ use crate::logic::{MAX_ARITY, Predicate, Symbol, Value, Var};
 use crate::syntax::Node;
 use crate::syntax::lexer::continues_name;
 use crate::task::definitions::syntax_error;
-use crate::task::settings::nearest;
-use crate::task::{FileRole, Location, Mode, Note, Role, Severity, Slot, TaskFile};
+use crate::task::settings::{InvalidSetting, nearest};
+use crate::task::{Code, FileRole, Location, Mode, Note, Role, Severity, Slot, TaskFile};
 
 pub const ALIASES: &[Alias] = &[
     alias("max_vars", "max-vars", 0, "6"),
@@ -33,7 +33,7 @@ pub(super) fn read(files: &[TaskFile], reading: &mut Reading) {
         declared.add(fact, Location { file, span }, reading);
     }
     if let Some(span) = model.cut_short {
-        reading.warn(Location { file, span }, "invalid-bias", "this rule derives too much, so it was cut short");
+        reading.warn(Location { file, span }, Code::InvalidBias, "this rule derives too much, so it was cut short");
     }
     note_idle_statements(&statements, &text, file, reading);
     statements.into_iter().for_each(|statement| read_constraint(statement, file, reading));
@@ -87,14 +87,14 @@ impl Declared {
                 };
                 let is_direction = |item: &Value| matches!(item.as_atom().map(Symbol::name), Some("in" | "out"));
                 if name == "direction" && !items.iter().all(is_direction) {
-                    reading.warn(location, "invalid-bias", "a direction is `in` or `out`");
+                    reading.warn(location, Code::InvalidBias, "a direction is `in` or `out`");
                 }
                 tuples.entry(subject).or_default().push((items, location));
             }
             ("head_pred" | "body_pred" | "type" | "direction", ..) => {
                 reading.warn(
                     location,
-                    "invalid-bias",
+                    Code::InvalidBias,
                     format!("`{name}` takes a predicate's name and then its arity or a tuple"),
                 );
             }
@@ -112,11 +112,11 @@ impl Declared {
             let fitting = stated.iter().find(|(items, _)| items.len() == predicate.arity());
             match (fitting, stated.first()) {
                 (None, Some((items, at))) => {
-                    reading.warn(*at, "invalid-bias", format!("this {kind} has {} arguments, but the predicate is `{predicate}`", items.len()));
+                    reading.warn(*at, Code::InvalidBias, format!("this {kind} has {} arguments, but the predicate is `{predicate}`", items.len()));
                 }
                 (None, None) if !tuples.is_empty() && predicate.arity() > 0 => {
                     let message = format!("`{predicate}` has no {kind} while others do: any is accepted here, but Popper needs all or none");
-                    reading.notes.push(Note::new(location, Severity::Information, "partial-bias", message));
+                    reading.notes.push(Note::new(location, Severity::Information, Code::PartialBias, message));
                 }
                 _ => {}
             }
@@ -162,12 +162,12 @@ fn note_idle_statements(statements: &[Statement], text: &str, file: usize, readi
             reading.notes.push(Note::not_honoured(location, message));
         } else if head.to_term().vars().iter().any(|var| !bound.contains(var)) {
             let message = "a variable here has no value: a name must start with a lower-case letter";
-            reading.warn(location, "invalid-bias", message);
+            reading.warn(location, Code::InvalidBias, message);
         } else if read.insert(name) {
             match nearest(name, known()) {
                 Some(near) => {
                     let message = format!("there is no declaration `{name}`; did you mean `{near}`?");
-                    reading.warn(location, "invalid-setting", message);
+                    reading.notes.push(Note::invalid_setting(location, InvalidSetting::new(message, name, Some(near))));
                 }
                 None => reading.notes.push(Note::not_honoured(location, format!("`{name}` has no effect here"))),
             }

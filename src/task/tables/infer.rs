@@ -15,7 +15,7 @@ use super::schema::{Column, Label, Schema, Table, Usage};
 use super::sheet::Sheet;
 use crate::engine::Relation;
 use crate::logic::{Predicate, Symbol, Value};
-use crate::task::{LoadError, Location, Note, Severity};
+use crate::task::{Code, LoadError, Location, Note, Severity};
 
 /// With no more cells than this, that they all differ says nothing.
 const FEW_CELLS: usize = 20;
@@ -103,7 +103,7 @@ fn suspect_columns(tables: &Tables, usages: &[Vec<Usage>], (table, label): Colum
     let (sheet, columns) = (&tables.sheets[table], &tables.columns[table]);
     let (labels, name) = (&columns[label].values, &sheet.columns[label].header);
     let location = Location { file: sheet.origin.file, span: sheet.origin.header };
-    let warning = |message: String| Note::new(location, Severity::Warning, "suspect-column", message);
+    let warning = |message: String| Note::new(location, Severity::Warning, Code::SuspectColumn, message);
     if share_distinct(labels) > 0.5 {
         return vec![warning(format!(
             "most rows have a `{name}` of their own, but a target must be a label that rows share"

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::syntax::{Source, Span};
-use crate::task::{FileId, Location, Note, ReadError, Severity, TaskFile};
+use crate::task::{Code, FileId, Location, Note, ReadError, Severity, TaskFile};
 
 /// What stands for no value, besides an empty cell.
 pub const MISSING_MARKS: [&str; 12] =
@@ -89,7 +89,7 @@ impl Origin {
     }
 
     pub fn warning(&self, span: Span, message: impl Into<String>) -> Note {
-        Note::new(Location { file: self.file, span }, Severity::Warning, "odd-table", message)
+        Note::new(Location { file: self.file, span }, Severity::Warning, Code::OddTable, message)
     }
 }
 

@@ -1,28 +1,24 @@
 //! Work that takes a search or a pass over all the facts, and ends in an edit.
 
 mod alternatives;
+mod bottom_clause;
 mod generate_bias;
 mod list_derived;
 #[cfg(test)]
 mod tests;
+mod write_negatives;
 
 use std::path::PathBuf;
-
-use rustc_hash::FxHashSet;
 
 use super::complete_clause::HalfWritten;
 use super::induce;
 use crate::engine::Cancel;
-use crate::ide::edit::{labels, placement};
+use crate::ide::edit::{Placer, labels, placement};
 use crate::ide::{Action, ActionKind, Analysis, Command, Edit, Effect, Place, wording};
-use crate::learn::space::{bottom, naming};
 use crate::learn::{Problem, Progress};
 use crate::logic::{Predicate, Value};
 use crate::syntax::Span;
-use crate::task::{self, FileId, Layout, Target, Task};
-
-/// How many of a bottom clause's literals are shown.
-const BOTTOM_LITERALS: usize = 200;
+use crate::task::{Code, FileId, Layout, Task};
 
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -45,11 +41,8 @@ pub enum Work {
 /// One result of a job. It is placed apart from the search, since the text may change meanwhile.
 pub struct Proposal {
     pub title: String,
-    /// `None` if the text that it belongs to is gone.
     pub place: Placer,
 }
-
-pub type Placer = Box<dyn Fn(&Task) -> Option<Edit> + Send + Sync>;
 
 impl Job {
     pub fn title(&self) -> String {
@@ -84,7 +77,7 @@ impl Job {
                 Box::new(move |task| clause.finished_with(task, &rest))
             }
             &Work::BottomClause(atom) => {
-                let comment = bottom_comment(&Problem::new(task, target, cancel), atom)?;
+                let comment = bottom_clause::comment(&Problem::new(task, target, cancel), atom)?;
                 Box::new(move |task| below_positive(task, predicate, Some(atom), &comment))
             }
             Work::GenerateBias => {
@@ -93,7 +86,7 @@ impl Job {
                 Box::new(move |task| Some(generated.place(task)))
             }
             Work::WriteNegatives => {
-                let atoms = unwritten_negatives(task, target)?;
+                let atoms = write_negatives::unwritten(task, target)?;
                 Box::new(move |task| {
                     let mut edit = Edit::default();
                     labels::add(&mut edit, task, task.target(predicate)?, &atoms, false).map(|()| edit)
@@ -141,28 +134,13 @@ pub fn for_targets(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Ac
 }
 
 fn action(target: Predicate, work: Work) -> Action {
-    let fixes: &[&str] = match work {
-        Work::Complete(..) => &["covered-negative", "syntax-error"],
-        Work::WriteNegatives => &["closed-world"],
+    let fixes: &[Code] = match work {
+        Work::Complete(..) => &[Code::CoveredNegative, Code::SyntaxError],
+        Work::WriteNegatives => &[Code::ClosedWorld],
         _ => &[],
     };
     let (job, kind) = (Job { target, work }, if fixes.is_empty() { ActionKind::Rewrite } else { ActionKind::QuickFix });
     Action { title: job.title(), kind, fixes, effect: Effect::Command(Command::Adapt(job)) }
-}
-
-fn bottom_comment(problem: &Problem, atom: Value) -> Result<String, String> {
-    let mut clause =
-        bottom::bottom_clause(problem, atom).ok_or_else(|| format!("no head mode fits `{}`", wording::atom(atom)))?;
-    let size = wording::count(clause.body.len(), "body literal");
-    let part = if clause.body.len() > BOTTOM_LITERALS {
-        format!(", the first {BOTTOM_LITERALS} shown")
-    } else {
-        String::new()
-    };
-    clause.body.truncate(BOTTOM_LITERALS);
-    let text =
-        format!("Bottom clause of {} ({size}{part}):\n{}", wording::atom(atom), naming::write(&clause, &problem.bias));
-    Ok(wording::commented(&text))
 }
 
 /// Below the given positive, or else the last.
@@ -171,11 +149,4 @@ fn below_positive(task: &Task, target: Predicate, atom: Option<Value>, comment: 
     let index = examples.positives.iter().rposition(|&known| atom.is_none_or(|atom| atom == known))?;
     placement::insert_after(&mut edit, Place::in_task(task, examples.positive_locations[index]), comment);
     Some(edit)
-}
-
-fn unwritten_negatives(task: &Task, target: &Target) -> Result<Vec<Value>, String> {
-    let written: FxHashSet<Value> = target.examples.written_negatives().iter().copied().collect();
-    let mut atoms = task::closed_world_of(task, target).negatives;
-    atoms.retain(|atom| !written.contains(atom));
-    if atoms.is_empty() { Err("every atom over the arguments' types is labelled already".into()) } else { Ok(atoms) }
 }

@@ -7,6 +7,7 @@ use crate::ide::db::trial::Trials;
 use crate::ide::edit::clause_text::ClauseText;
 use crate::ide::{Action, Analysis, Edit, Example, TheoryClause, wording};
 use crate::logic::{Clause, Term, Value, order, sym};
+use crate::task::Code;
 
 const OFFERED: usize = 2;
 /// How many of the smallest changes are run on all the examples.
@@ -101,7 +102,7 @@ fn fix(trials: &Trials, clause: TheoryClause, change: &Change, positive: Example
         }
     };
     let title = format!("{summary} clause {}: {effect}", clause.number());
-    Some((trial.gained.negatives, Action::quick_fix(title, &["uncovered-positive"], edit)))
+    Some((trial.gained.negatives, Action::quick_fix(title, &[Code::UncoveredPositive], edit)))
 }
 
 impl Change {

@@ -11,7 +11,7 @@ use crate::ide::edit::labels;
 use crate::ide::{Action, ActionKind, Analysis, Command, Effect, Example, TheoryClause, wording};
 use crate::learn::Goal;
 use crate::syntax::Span;
-use crate::task::FileId;
+use crate::task::{Code, FileId};
 
 /// How many of the closed-world negatives that a clause proves are offered as positives.
 const RELABELLED: usize = 3;
@@ -50,7 +50,7 @@ fn induce_from(positive: Example) -> Action {
     Action {
         title: format!("Induce a clause that covers `{}`", wording::atom(positive.atom())),
         kind: ActionKind::QuickFix,
-        fixes: &["uncovered-positive"],
+        fixes: &[Code::UncoveredPositive],
         effect: Effect::Command(Command::Induce(Induction {
             target: positive.target.predicate,
             algorithm: None,
@@ -65,7 +65,7 @@ fn relabel(analysis: &Analysis, example: Example) -> Option<Action> {
     let title = format!("Relabel `{}` as {class}", wording::atom(example.atom()));
     let fix = Action::quick_fix(
         title,
-        &["covered-negative", "uncovered-positive"],
+        &[Code::CoveredNegative, Code::UncoveredPositive],
         labels::relabel(&analysis.task, example)?,
     );
     let is_doubted = analysis.is_misclassified(example) && !example.target.theory.is_empty();

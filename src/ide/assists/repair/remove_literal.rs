@@ -12,16 +12,15 @@ pub const MAX_LITERALS: usize = 30;
 /// Removes the literal at `offset`, if these examples do not need it though others might.
 pub(super) fn unneeded_literal(analysis: &Analysis, clause: TheoryClause, offset: usize) -> Option<Action> {
     let position = analysis.literal_spans(clause.written).iter().position(|span| span.touches(offset))?;
-    let trials = Trials::new(analysis, clause.target);
     // Without one of its literals, a recursive clause is apt to run away.
-    if clause.clause().is_recursive() || !trials.are_quick() {
+    if clause.clause().is_recursive() {
         return None;
     }
     if clause.clause().body.len() > MAX_LITERALS || implied_literal(clause.clause()) == Some(position) {
         return None;
     }
     let shorter = clause.clause().without_literal(position);
-    trials.run(&[(clause.index, Some(shorter))]).filter(|trial| trial.changes_nothing())?;
+    Trials::new(analysis, clause.target).changes_nothing(clause.index, Some(shorter)).then_some(())?;
     let title = format!("Remove `{}`: no example changes", show(clause, position));
     Some(Action { kind: ActionKind::Rewrite, ..Action::quick_fix(title, &[], removal(analysis, clause, position)?) })
 }

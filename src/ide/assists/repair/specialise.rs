@@ -10,6 +10,7 @@ use crate::ide::{Action, Analysis, Edit, Example, TheoryClause};
 use crate::learn::search::sequential_covering::select;
 use crate::learn::suggest;
 use crate::logic::Term;
+use crate::task::Code;
 
 const OFFERED: usize = 3;
 /// A negative that more clauses prove than this is more likely mislabelled.
@@ -71,5 +72,5 @@ fn fix(trials: &Trials, additions: &[(TheoryClause, Term)], negative: Option<Exa
         text.append(&mut edit, &continuation);
         parts.push(format!("`{}` to clause {}", continuation.literals[0], clause.number()));
     }
-    Some(Action::quick_fix(format!("Add {}: {effect}", parts.join(" and ")), &["covered-negative"], edit))
+    Some(Action::quick_fix(format!("Add {}: {effect}", parts.join(" and ")), &[Code::CoveredNegative], edit))
 }

@@ -6,6 +6,7 @@ use crate::ide::fixture::Fixture;
 use crate::ide::{Effect, Example, actions};
 use crate::logic::Value;
 use crate::syntax::Span;
+use crate::task::Code;
 
 const FACTS: &str = "\
 parent(ann, mary). parent(ann, tom). parent(tom, eve). parent(tom, ian).
@@ -101,7 +102,7 @@ fn redundant_literals_and_clauses_are_removed() {
 #[test]
 fn a_negation_is_not_taken_for_redundant() {
     let theory = "daughter(X, Y) :- \\+ parent(X, Y), \\+ parent(X, _), parent(Y, X).\n";
-    assert!(Fixture::new(&[FACTS, EXAMPLES, theory].concat()).findings("redundant-literal").is_empty());
+    assert!(Fixture::new(&[FACTS, EXAMPLES, theory].concat()).findings(Code::RedundantLiteral).is_empty());
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn relabelling_works_in_every_layout() {
         let file = if *text.1 == "t.n" { "t.f" } else { text.1 };
         let negative = positive.at(file, "p(a)").after("Relabel `p(a)` as negative");
         assert_eq!(labels(&negative), ["p(b)", "p(a) p(c)"], "{text:?}");
-        assert!(negative.findings("syntax-error").is_empty());
+        assert!(negative.findings(Code::SyntaxError).is_empty());
         let result = negative.text_of(file);
         assert!(!text.0.contains('\r') || result.matches('\n').count() == result.matches("\r\n").count(), "{result:?}");
     }
@@ -156,7 +157,7 @@ fn a_closed_world_negative_is_relabelled_from_its_clause() {
     let fixture = Fixture::new("q(a). q(b). r(a). r(c).\npos(p(a)). % first\n$0p(X) :- q(X).\n");
     let after = fixture.after("Relabel `p(b)` as positive");
     assert_eq!(after.text_of("main.pl"), "q(a). q(b). r(a). r(c).\npos(p(a)). % first\npos(p(b)).\np(X) :- q(X).\n");
-    assert!(fixture.after("Add `r(X)` to clause 1: rejects 1 negative").findings("covered-negative").is_empty());
+    assert!(fixture.after("Add `r(X)` to clause 1: rejects 1 negative").findings(Code::CoveredNegative).is_empty());
 }
 
 /// Checks each title against the plain solver, run on the edited text.
@@ -242,7 +243,7 @@ fn no_cursor_position_breaks_completion_or_an_edit() {
         p(X) :- (q(X), q(X)), r(X) /* é */ . p(X) --> q(X).\r\nm:p(X) :- q(X).\r\n\
         p(É) :- % é\r\n\tq(É) , q(É), 0'a > 1.\r\n% derived: p(d)\r\np(X) :- q(X), q";
     let fixture = Fixture::new(text);
-    let (analysis, errors) = (&fixture.analysis, fixture.findings("syntax-error").len());
+    let (analysis, errors) = (&fixture.analysis, fixture.findings(Code::SyntaxError).len());
     let mut applied = std::collections::BTreeSet::new();
     for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {
         completions(analysis, fixture.file, offset, Trigger::Invoked, &Cancel::default());
@@ -250,7 +251,7 @@ fn no_cursor_position_breaks_completion_or_an_edit() {
             let Effect::Edit(edit) = action.effect else { continue };
             if applied.insert(action.title.clone()) {
                 let (after, result) = (fixture.edited(&edit), edit.files[0].result());
-                assert!(after.findings("syntax-error").len() <= errors, "{}\n{result}", action.title);
+                assert!(after.findings(Code::SyntaxError).len() <= errors, "{}\n{result}", action.title);
                 assert_eq!(result.matches('\n').count(), result.matches("\r\n").count(), "{}", action.title);
                 assert_eq!(result.matches('é').count(), text.matches('é').count(), "{}\n{result}", action.title);
             }

@@ -8,10 +8,10 @@ mod prune;
 mod tests;
 mod version_space;
 
-use super::adapt::Placer;
 use super::induce;
 use crate::engine::Cancel;
 use crate::engine::gain::Counts;
+use crate::ide::edit::Placer;
 use crate::ide::edit::placement::find;
 use crate::ide::{Action, ActionKind, Analysis, Command, Effect, wording};
 use crate::learn::Problem;

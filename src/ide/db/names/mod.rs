@@ -4,11 +4,14 @@ pub mod calls;
 mod parsed;
 mod unparsed;
 
+use rustc_hash::FxHashSet;
+
 use self::calls::Calls;
 use crate::logic::{Predicate, Symbol, Term, Value};
 use crate::syntax::lexer::starts_name;
 use crate::syntax::lines::{overlaps, whole};
 use crate::syntax::{ItemKind, Source, Span};
+use crate::task::settings::nearest;
 use crate::task::{FileId, FileRole, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,4 +181,29 @@ fn value_mentions(mut value: Value, symbol: Symbol) -> bool {
         value = *last;
     }
     value == symbol.value()
+}
+
+/// The same name with another arity, or else a close name with the same that `may_be_meant`.
+pub fn closest_predicate(
+    written: Predicate,
+    known: &[Predicate],
+    may_be_meant: impl Fn(&str) -> bool,
+) -> Option<Predicate> {
+    let namesakes = known.iter().copied().filter(|other| other.name == written.name);
+    namesakes.min_by_key(|other| other.arity().abs_diff(written.arity())).or_else(|| {
+        let alike = known.iter().filter(|other| other.arity() == written.arity()).map(|other| other.name.name());
+        let name = nearest(written.name.name(), alike.filter(|other| may_be_meant(other)))?;
+        Some(Predicate::named(name, written.arity()))
+    })
+}
+
+/// The distinct atoms that are arguments of facts, from the first `max_cells` arguments.
+pub fn atoms_in_facts(task: &Task, max_cells: usize) -> Vec<Symbol> {
+    let mut seen = FxHashSet::default();
+    task.fact_columns()
+        .flatten()
+        .take(max_cells)
+        .filter(|&&cell| seen.insert(cell))
+        .filter_map(|cell| cell.as_atom())
+        .collect()
 }

@@ -6,7 +6,7 @@ use super::{Completion, CompletionKind, Completions};
 use crate::engine::solver::provided_predicates;
 use crate::ide::assists::complete_clause::variables_in;
 use crate::ide::db::cursor::{Cursor, Position};
-use crate::ide::diagnostics::unknown_constant::atoms_in_facts;
+use crate::ide::db::names::atoms_in_facts;
 use crate::ide::{Analysis, wording};
 use crate::logic::Predicate;
 use crate::syntax::lexer::{starts_name, starts_variable};

@@ -2,11 +2,12 @@
 
 mod generality;
 mod predicate;
+pub(super) mod reference;
 #[cfg(test)]
 mod tests;
 
-use super::{lenses, reference};
-use crate::ide::{Analysis, Markup, TheoryClause, explain};
+use crate::ide::explain::{self, counts};
+use crate::ide::{Analysis, Markup, TheoryClause};
 use crate::syntax::Span;
 use crate::task::{FileId, FileRole};
 
@@ -49,7 +50,7 @@ fn clause_head(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover
     let clause = analysis.clause_at(file, offset)?;
     let span = Some(analysis.sentence(clause.written.location)?.head().span).filter(|span| span.touches(offset))?;
     let mut contents = Markup::default();
-    contents.paragraph(format!("Clause {} {}.", clause.number(), lenses::clause_title(analysis, clause)));
+    contents.paragraph(format!("Clause {} {}.", clause.number(), counts::clause_title(analysis, clause)));
     contents.list(generality::lines(analysis, clause.written));
     contents.append(predicate::describe(analysis, clause.target.predicate)?);
     Some(Hover { span, contents })

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Hover, generality};
-use crate::ide::features::lenses;
+use crate::ide::explain::counts;
 use crate::ide::{Analysis, Line, Markup, wording};
 use crate::logic::{Predicate, Term, Value};
 use crate::syntax::NodeKind;
@@ -58,7 +58,7 @@ pub(super) fn describe(analysis: &Analysis, predicate: Predicate) -> Option<Mark
     let mut markup = Markup::default();
     markup.paragraph(title);
     if let Some(target) = target {
-        markup.paragraph(format!("Target {}", lenses::target_title(analysis, target)));
+        markup.paragraph(format!("Target {}", counts::target_title(analysis, target)));
     }
     let rows =
         definition.relations().flat_map(|relation| (0..relation.rows()).map(|row| relation.row(row).collect_vec()));

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 
 use super::selection::clause_before;
 use crate::ide::db::modes::declared_modes;
-use crate::ide::features::reference;
+use crate::ide::db::reference;
 use crate::logic::{Predicate, Symbol, Term};
 use crate::syntax::concrete::ConcreteTree;
 use crate::syntax::{NodeKind, Source, Span, Style, Writer, quote_atom, read_term};

@@ -4,8 +4,7 @@ use itertools::Itertools;
 use super::*;
 use crate::ide::Place;
 use crate::ide::db::names::Usage;
-use crate::ide::diagnostics::singleton_variable::lint;
-use crate::ide::fixture::{Fixture, show_diagnostics, show_edit};
+use crate::ide::fixture::{Fixture, show_edit};
 use crate::syntax::Span;
 
 fn show(places: &[Place]) -> String {
@@ -20,10 +19,6 @@ fn defined(text: &str) -> String {
 fn renamed(text: &str, name: &str) -> String {
     let Fixture { analysis, file, offset, .. } = Fixture::new(text);
     rename(&analysis.task, file, offset, name).map_or_else(|refusal| refusal, |edit| show_edit(&edit))
-}
-
-fn linted(text: &str) -> String {
-    show_diagnostics(&lint(&Fixture::new(text).analysis))
 }
 
 fn signature(text: &str) -> String {
@@ -285,58 +280,6 @@ fn selection_grows_by_syntax() {
 }
 
 #[test]
-fn singletons() {
-    assert_snapshot!(linted("q(_).\np(Person, _Any, X) :- q(Persn).\ns(X) --> [X]."), @r"
-    Warning singleton-variable at main.pl:2 `Person`
-      `Person` occurs only once in this clause
-      hint: did you mean `Persn`?
-    Warning singleton-variable at main.pl:2 `X`
-      `X` occurs only once in this clause
-      hint: write `_` or `_X` if any value will do
-    Warning singleton-variable at main.pl:2 `Persn`
-      `Persn` occurs only once in this clause
-      hint: did you mean `Person`?
-    ");
-    assert_eq!(linted(":- style_check(-singleton).\np(X)."), "");
-}
-
-#[test]
-fn undefined_predicates() {
-    let text = "parent(a, b).\np(X) :- parnet(X, _), \\+ parent(X), maplist(lenght, [], []), other(X).";
-    assert_snapshot!(linted(text), @r"
-    Warning undefined-predicate at main.pl:2 `parnet`
-      `parnet/2` has no clauses here, and is not a built-in that Hornsmith knows
-      hint: did you mean `parent/2`?
-    Warning undefined-predicate at main.pl:2 `parent`
-      `parent/1` has no clauses here, and is not a built-in that Hornsmith knows
-      hint: did you mean `parent/2`?
-    Warning undefined-predicate at main.pl:2 `lenght`
-      `lenght/2` has no clauses here, and is not a built-in that Hornsmith knows
-      hint: did you mean `length/2`?
-    Warning undefined-predicate at main.pl:2 `other`
-      `other/1` has no clauses here, and is not a built-in that Hornsmith knows
-      hint: define it, or declare `:- dynamic other/1.`
-    ");
-}
-
-#[test]
-fn what_may_be_defined_elsewhere_is_not_marked() {
-    for text in [
-        ":- dynamic q/1.\np :- q(1).",
-        "p :- assertz(q(1)), q(1).",
-        ":- use_module(library(dcg/basics)).\np --> blanks.",
-        ":- [missing].\np :- q.",
-        "p :- other:q, random_between(1, 2, _).",
-        "p :- q(1).\nq(X) :- ",
-        "%! main.pl\n:- [part].\nq.\n%! part.pl\np$0 :- q.",
-        "%! t.b\nfalse :- hypothesis(_, _, _).\n%! t.f\np(a).",
-    ] {
-        assert_eq!(linted(text), "", "{text}");
-    }
-    assert!(!linted(":- use_module(library(lists)).\np :- q.").is_empty());
-}
-
-#[test]
 fn every_feature_answers_at_every_offset_of_odd_text() {
     let prolog = "% hornsmith: target 'é'//0\n:- X, [], modeb(_, +), set(i), a:b.\n(a:b, c) --> {}, 1, call.\n1 :- -(-).\n\
         X.\np(`a`, {Y}, [Y|Y]) :- Y>>_, (Y, )), 'é\nq(0'a, \"é\", f(/* é";
@@ -345,7 +288,11 @@ fn every_feature_answers_at_every_offset_of_odd_text() {
         let Fixture { analysis, file, .. } = Fixture::new(&text);
         let (task, text) = (&analysis.task, analysis.source(file).text().to_string());
         assert!(!all_tokens(task, file).unwrap().is_empty());
-        drop((folds(task, file), document_symbols(task, file), lint(&analysis)));
+        drop((
+            folds(task, file),
+            document_symbols(task, file),
+            crate::ide::diagnostics::of_task(&analysis, crate::ide::diagnostics::Pass::Quick).len(),
+        ));
         for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {
             let places = [definition(task, file, offset), references(task, file, offset, true)].concat();
             assert!(places.iter().all(|place| text.get(place.span.range()).is_some()));
@@ -353,7 +300,7 @@ fn every_feature_answers_at_every_offset_of_odd_text() {
             assert!(ranges[0].touches(offset), "{offset}");
             assert!(ranges.windows(2).all(|pair| pair[1].start <= pair[0].start && pair[0].end <= pair[1].end));
             drop((signature_help(task, file, offset), rename(task, file, offset, "New")));
-            drop(crate::ide::features::reference::hover(&analysis, file, offset));
+            drop(crate::ide::features::hover::reference::hover(&analysis, file, offset));
         }
     }
 }

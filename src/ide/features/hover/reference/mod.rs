@@ -1,6 +1,5 @@
 //! What a mode, a setting, a declaration or a built-in means.
 
-mod entries;
 #[cfg(test)]
 mod tests;
 
@@ -8,6 +7,7 @@ use itertools::Itertools;
 
 use crate::engine::solver::{is_provided, why_declined};
 use crate::ide::db::names::{Name, Names, Usage};
+use crate::ide::db::reference::entries_named;
 use crate::ide::{Analysis, Hover, Line, Markup};
 use crate::logic::{Predicate, Term};
 use crate::syntax::lexer::{Token, TokenKind};
@@ -15,7 +15,6 @@ use crate::syntax::{ItemKind, quote_atom, write_term};
 use crate::task::dialect::{aleph, answer_set, popper};
 use crate::task::settings::Setting;
 use crate::task::{FileId, FileRole, Location, Mode, Role, Task};
-pub use entries::{Entry, entries_named};
 
 pub fn hover(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> {
     let task = &analysis.task;
