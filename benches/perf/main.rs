@@ -35,7 +35,7 @@ enum Command {
         #[command(flatten)]
         options: generate::Options,
     },
-    /// Time the runs whose names start with FILTER: open, latency, rules, scaling, memory, wide
+    /// Time the runs whose names start with FILTER: open, latency, rules, scaling, memory, wide, discover
     Run(runs::Bench),
     #[command(hide = true)]
     Launch(process::Launch),

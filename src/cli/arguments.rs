@@ -88,6 +88,7 @@ impl clap::Args for Flags {
                 Kind::Predicate => flag.value_name("NAME/ARITY|COLUMN").action(ArgAction::Append),
                 Kind::Column => flag.value_name("COLUMN").action(ArgAction::Append),
                 Kind::File => flag.value_name("FILE").action(ArgAction::Append),
+                Kind::Fact => flag.value_name("FACT").action(ArgAction::Append),
             }
         }))
     }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod discover;
 mod eval;
 mod explain;
 mod failure;
@@ -52,6 +53,8 @@ enum Command {
     },
     /// Learn a theory, and print it as Prolog
     Learn(learn::Arguments),
+    /// List the rules that hold in a set of facts, and the facts that are missing or suspect
+    Discover(discover::Arguments),
     /// Print the diagnostics that an editor would show
     Check(check::Arguments),
     /// Print each clause's Foil_Gain table, or why an example is or is not covered
@@ -97,6 +100,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
     let code = match command {
         Command::Learn(arguments) => learn::run(&arguments, &mut out)?,
         Command::Lsp { .. } => crate::server::run()?,
+        Command::Discover(arguments) => discover::run(&arguments, &mut out)?,
         Command::Check(arguments) => check::run(&arguments, &mut out)?,
         Command::Explain(arguments) => explain::run(&arguments, &mut out)?,
         Command::Eval(arguments) => eval::run(&arguments, &mut out)?,

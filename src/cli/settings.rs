@@ -17,6 +17,7 @@ fn row(setting: &Setting) -> Value {
         Kind::Predicate => "predicate",
         Kind::File => "file",
         Kind::Column => "column",
+        Kind::Fact => "fact",
     };
     let mut row = json!({ "key": setting.key, "type": kind, "default": setting.default, "meaning": setting.meaning });
     if let Kind::Choice(names) = setting.kind {

@@ -1,6 +1,6 @@
 //! The ground facts of one predicate, as columns.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
@@ -13,7 +13,7 @@ pub struct Relation {
     rows: usize,
     indexes: boxcar::Vec<(u64, OnceLock<Index>)>,
     adding_index: Mutex<()>,
-    without_repeats: OnceLock<Option<Box<Relation>>>,
+    without_repeats: OnceLock<Option<Arc<Relation>>>,
 }
 
 impl Relation {
@@ -63,9 +63,18 @@ impl Relation {
 
     /// Like [`Self::index`], but with each row once.
     pub(super) fn distinct_index(&self, key: u64) -> &Index {
-        let without_repeats =
-            self.without_repeats.get_or_init(|| self.index(key).has_repeats().then(|| Box::new(self.distinct())));
-        without_repeats.as_deref().unwrap_or(self).index(key)
+        self.without_repeats(key).map_or(self, AsRef::as_ref).index(key)
+    }
+
+    /// The relation with each row once, or `None` if no row repeats. The index for `key` is built to find out.
+    pub fn without_repeats(&self, key: u64) -> Option<&Arc<Self>> {
+        self.without_repeats.get_or_init(|| self.index(key).has_repeats().then(|| Arc::new(self.distinct()))).as_ref()
+    }
+
+    /// How many combinations of values the columns at `positions` hold.
+    pub fn count_distinct(&self, positions: &[usize]) -> usize {
+        let chosen: Vec<&[Value]> = positions.iter().map(|&position| &self.columns[position][..]).collect();
+        super::groups::group_rows(&chosen, self.rows).1.len()
     }
 
     fn distinct(&self) -> Self {

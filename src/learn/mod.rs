@@ -3,6 +3,7 @@
 mod auto;
 pub mod classic;
 mod diagnose;
+pub mod discover;
 pub mod evaluate;
 pub mod objective;
 mod problem;

@@ -61,7 +61,9 @@ fn adopt(backend: &Backend, section: &Value) {
 /// Other keys are left alone: the section also holds the client's own settings.
 fn read(backend: &Backend, section: &Value) -> Settings {
     let mut settings = Settings::default();
-    for setting in TABLE.iter().filter(|setting| !matches!(setting.kind, Kind::Predicate | Kind::File | Kind::Column)) {
+    for setting in
+        TABLE.iter().filter(|setting| !matches!(setting.kind, Kind::Predicate | Kind::File | Kind::Column | Kind::Fact))
+    {
         let text = match section.get(setting.key) {
             None | Some(Value::Null) => continue,
             Some(Value::String(text)) if text.is_empty() => continue,

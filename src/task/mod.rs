@@ -26,6 +26,7 @@ pub mod settings;
 mod single_sided;
 mod strangers;
 pub mod tables;
+mod triples;
 mod types;
 mod value_set;
 mod written_theory;
@@ -45,4 +46,5 @@ pub use model::{FileId, FileRole, Location, Note, Severity, Target, Task, TaskFi
 pub use outline::Outline;
 pub use settings::{Algorithm, Correction, Settings};
 pub use strangers::Stranger;
+pub use triples::read_triples;
 pub use types::Types;

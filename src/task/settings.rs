@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Location;
-use crate::logic::{Clause, Predicate};
+use crate::logic::{Clause, Predicate, Value};
 use crate::syntax::read_term;
 
 /// One row of the table.
@@ -27,6 +27,8 @@ pub enum Kind {
     File,
     /// Likewise.
     Column,
+    /// Likewise.
+    Fact,
 }
 
 /// A type that a setting can have.
@@ -92,6 +94,7 @@ macro_rules! settings {
             pub target_column: Option<String>,
             pub background: Vec<String>,
             pub ignored_columns: Vec<String>,
+            pub exceptions: Vec<Value>,
             $(#[doc = $meaning] pub $field: Option<$type>,)*
             /// Popper's `max_clauses`, which bounds only a theory with recursion or invention.
             pub max_program_clauses: Option<usize>,
@@ -104,6 +107,7 @@ macro_rules! settings {
             Setting { key: "background", kind: Kind::File, default: "none", meaning: "One more file of background clauses, a table, or a folder of tables." },
             Setting { key: "ignore", kind: Kind::Column, default: "none", meaning: "A table's column that learners may not use." },
             $(Setting { key: $key, kind: <$type>::KIND, default: $default, meaning: $meaning },)*
+            Setting { key: "exception", kind: Kind::Fact, default: "none", meaning: "A fact that `discover` is not to call missing or suspect." },
         ];
 
         impl Settings {
@@ -115,6 +119,7 @@ macro_rules! settings {
                     },
                     "ignore" => self.ignored_columns.push(Some(text).filter(|text| !text.is_empty())?.into()),
                     "background" => self.background.push(Some(text.trim_matches(['\'', '"'])).filter(|path| !path.is_empty())?.into()),
+                    "exception" => self.exceptions.push(read_term(text).ok()?.root.to_term().as_value().filter(|fact| fact.is_compound())?),
                     $($key => self.$field = Some(Parse::parse(text)?),)*
                     _ => return None,
                 }
@@ -127,6 +132,7 @@ macro_rules! settings {
                 self.target_column = stronger.target_column.clone().or(self.target_column.take());
                 self.ignored_columns.extend_from_slice(&stronger.ignored_columns);
                 self.background.extend_from_slice(&stronger.background);
+                self.exceptions.extend(&stronger.exceptions);
                 $(self.$field = stronger.$field.or(self.$field);)*
                 let own = self.max_program_clauses.filter(|_| stronger.max_clauses.is_none());
                 self.max_program_clauses = stronger.max_program_clauses.or(own);
@@ -160,6 +166,8 @@ settings! {
     decimal_mark "decimal-mark": DecimalMark = "as the table shows", "How to read a number such as 1.234 where no other cell decides.";
     date_order "date-order": DateOrder = "as the table shows", "How to read a date such as 01/02/2024 where no other cell decides.";
     max_diagnostics "max-diagnostics": usize = "100", "How many misclassified examples are marked in one file.";
+    min_confidence "min-confidence": f64 = "0.9", "The least confidence of a rule that `discover` lists, under the partial-completeness assumption.";
+    constants "constants": bool = "off", "Whether a rule that `discover` lists may hold constants.";
 }
 
 impl Setting {
@@ -179,7 +187,7 @@ impl Settings {
             let meant = nearest(&text.to_lowercase(), choices.iter().copied());
             InvalidSetting::new(format!("`{key}` takes {takes}, not `{text}`"), text, meant)
         };
-        if key == "min-accuracy" && f64::parse(text).is_some_and(|share| share > 1.0) {
+        if matches!(key, "min-accuracy" | "min-confidence") && f64::parse(text).is_some_and(|share| share > 1.0) {
             return Err(refusal("a share from 0 to 1"));
         }
         let predicates = self.targets.len();
@@ -219,6 +227,7 @@ impl Kind {
             Self::Predicate => "NAME/ARITY or a column".into(),
             Self::Column => "a column".into(),
             Self::File => "a path".into(),
+            Self::Fact => "a ground fact".into(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The binary as a terminal user meets it, and the project's own rules.
 
 mod commands;
+mod discover;
 mod evaluation;
 mod folder;
 mod layers;

@@ -1,5 +1,6 @@
 //! Seeded tasks of any size, each with a known true theory.
 
+pub mod census;
 mod chess;
 mod graphs;
 mod kinship;

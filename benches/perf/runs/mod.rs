@@ -1,5 +1,6 @@
 //! The timed runs, and what they share.
 
+mod discover;
 mod document;
 mod latency;
 mod memory;
@@ -59,7 +60,7 @@ struct Scratch {
 impl Bench {
     pub fn run(&self) -> Result<()> {
         println!("# {}", self.hornsmith().get_program().display());
-        for run in [open::run, latency::run, rules::run, scaling::run, memory::run, wide::run] {
+        for run in [open::run, latency::run, rules::run, scaling::run, memory::run, wide::run, discover::run] {
             run(self);
         }
         match (self.attempts.get(), self.failures.get()) {

@@ -7,7 +7,7 @@ import manifest from "../package.json";
 
 interface Setting {
   key: string;
-  type: "count" | "number" | "switch" | "choice" | "predicate" | "file" | "column";
+  type: "count" | "number" | "switch" | "choice" | "predicate" | "file" | "column" | "fact";
   choices?: string[];
   default: string;
   meaning: string;
@@ -32,6 +32,7 @@ function schema(setting: Setting): object | undefined {
     case "predicate":
     case "file":
     case "column":
+    case "fact":
       return undefined;
   }
 }

@@ -5,6 +5,7 @@ pub mod counts;
 pub mod failure;
 pub mod gain;
 pub mod markup;
+pub mod patterns;
 pub mod proof;
 pub mod specialisation;
 

@@ -70,7 +70,7 @@ pub(super) fn in_comment(task: &Task, source: &Source, comment: Span) -> Option<
                 Kind::Choice(choices) => choices.iter().copied().map(value).collect(),
                 Kind::Switch => vec![value("on"), value("off")],
                 Kind::Predicate => task.program.predicates().iter().map(|known| value(&known.to_string())).collect(),
-                Kind::Count | Kind::Number | Kind::File | Kind::Column => Vec::new(),
+                Kind::Count | Kind::Number | Kind::File | Kind::Column | Kind::Fact => Vec::new(),
             };
             (typed.trim_start(), values)
         }
