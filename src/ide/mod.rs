@@ -20,7 +20,8 @@ pub mod features;
 pub(crate) mod fixture;
 
 pub use assists::{Action, ActionKind, Command, Effect};
-pub use db::analysis::{Analysis, ByClass, Example, TheoryClause};
+pub use db::ByClass;
+pub use db::analysis::{Analysis, Example, TheoryClause};
 pub use db::diagnostic::Diagnostic;
 pub use db::place::Place;
 pub use db::snapshot::{Snapshot, SnapshotCache};

@@ -12,7 +12,7 @@ use tower_lsp_server::ls_types::Uri;
 use super::context::Context;
 use super::editor::Editor;
 use super::origin::Origin;
-use super::progress::Running;
+use super::running::Running;
 use super::uri;
 use crate::engine::Cancel;
 use crate::ide::{Analysis, Snapshot, SnapshotCache, Workspace};

@@ -13,7 +13,7 @@ use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp_server::{ClientSocket, ExitedError, Loopback};
 use tower_service::Service;
 
-use super::progress::Running;
+use super::running::Running;
 use super::{client_capabilities, input, uri};
 
 type Reply = Result<Option<Response>, ExitedError>;

@@ -6,6 +6,7 @@
 mod backend;
 mod boundary;
 mod capabilities;
+mod choose_task;
 mod client_capabilities;
 mod commands;
 mod configuration;
@@ -21,6 +22,7 @@ mod progress;
 mod publisher;
 mod requests;
 mod routes;
+mod running;
 mod uri;
 
 use std::process::ExitCode;

@@ -1,15 +1,10 @@
 //! Long work that the user can watch and cancel.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
 use tokio::sync::{oneshot, watch};
 use tower_lsp_server::Client;
-use tower_lsp_server::jsonrpc::{Error, Request, Result};
+use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{ProgressToken, WorkDoneProgressCancelParams};
 
 use super::Backend;
@@ -22,47 +17,11 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 /// How long a client may take to accept a progress token.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// The searches under way. Dropping one's sender cancels it.
-#[derive(Clone, Default)]
-pub struct Running {
-    searches: Arc<Mutex<FxHashMap<ProgressToken, oneshot::Sender<()>>>>,
-    started: Arc<AtomicU32>,
-    /// The requests' own tokens whose `end` has not yet reached the output.
-    unended: watch::Sender<Vec<Value>>,
-}
-
 /// Takes the fraction that is done, and a message.
 pub type Report<'a> = &'a (dyn Fn(f64, String) + Sync);
 
-impl Running {
-    pub fn cancel_all(&self) {
-        self.searches.lock().clear();
-    }
-
-    /// A request's own token dies with its reply, so the reply has to wait for this.
-    pub async fn progress_ended(&self, token: &Value) {
-        let _ = self.unended.subscribe().wait_for(|tokens| !tokens.contains(token)).await;
-    }
-
-    /// Takes each message that leaves for the client, just before it is written.
-    pub fn note_output(&self, message: &Request) {
-        let is_end = |params: &&Value| message.method() == "$/progress" && params["value"]["kind"] == "end";
-        if let Some(end) = message.params().filter(is_end) {
-            self.unended.send_modify(|tokens| tokens.retain(|token| *token != end["token"]));
-        }
-    }
-
-    fn register(&self, token: ProgressToken) -> oneshot::Receiver<()> {
-        let (sender, cancelled) = oneshot::channel();
-        let mut searches = self.searches.lock();
-        searches.retain(|_, sender| !sender.is_closed());
-        searches.insert(token, sender);
-        cancelled
-    }
-}
-
 pub async fn cancel(backend: &Backend, params: WorkDoneProgressCancelParams) {
-    backend.running.searches.lock().remove(&params.token);
+    backend.running.cancel(&params.token);
 }
 
 /// Runs `job` on threads of its own, so that no other request waits for it. `None` if the user cancels.
@@ -75,10 +34,7 @@ pub async fn search<T: Send + 'static>(
     job: impl FnOnce(&Cancel, Report) -> T + Send + 'static,
 ) -> Result<Option<T>> {
     let is_given = given.is_some();
-    backend.running.unended.send_modify(|tokens| tokens.extend(given.iter().map(|token| json!(token))));
-    let number = backend.running.started.fetch_add(1, Ordering::Relaxed);
-    let token = given.unwrap_or_else(|| ProgressToken::String(format!("hornsmith/search/{number}")));
-    let cancelled = backend.running.register(token.clone());
+    let (token, cancelled) = backend.running.register(given);
     let (reports, received) = watch::channel((0.0, String::new()));
     let (is_running, has_ended) = oneshot::channel::<()>();
     let shown = (is_given || backend.editor().client.has("/window/workDoneProgress"))

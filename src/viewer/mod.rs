@@ -1,13 +1,11 @@
 //! The search viewer: one search, recorded step by step, as a page that needs nothing else.
 
 mod bindings;
-mod choice;
 mod data;
 mod grid;
 mod page;
 mod replay;
 mod result;
-mod search;
 mod steps;
 mod text;
 mod tree;

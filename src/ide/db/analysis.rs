@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
+use super::ByClass;
 use super::clause_cache::ClauseCache;
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
@@ -33,13 +34,6 @@ pub struct Analysis {
     types: OnceLock<Types>,
     /// For each [`super::diagnostics::Pass`].
     pub diagnostics: [OnceLock<Vec<Diagnostic>>; 2],
-}
-
-/// One thing for each class of examples.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ByClass<T> {
-    pub positives: T,
-    pub negatives: T,
 }
 
 /// One of a target's written clauses.
@@ -362,12 +356,6 @@ impl Analysis {
     fn cache(&self, target: &Target) -> &TargetCache {
         let position = self.task.targets.iter().position(|known| known.predicate == target.predicate);
         &self.caches[position.expect("a target comes from the analysed task")]
-    }
-}
-
-impl<T> ByClass<T> {
-    pub fn of(&self, is_positive: bool) -> &T {
-        if is_positive { &self.positives } else { &self.negatives }
     }
 }
 

@@ -12,3 +12,16 @@ pub mod reference;
 pub mod snapshot;
 pub mod trial;
 pub mod workspace;
+
+/// One thing for each class of examples.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ByClass<T> {
+    pub positives: T,
+    pub negatives: T,
+}
+
+impl<T> ByClass<T> {
+    pub fn of(&self, is_positive: bool) -> &T {
+        if is_positive { &self.positives } else { &self.negatives }
+    }
+}

@@ -47,7 +47,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let (target, title) = (job.target, job.title());
     let origin = match Origin::find(backend, uri, Some(target)).await? {
         Ok(origin) => origin,
-        Err(unfound) => return without_task(backend, unfound).await,
+        Err(reason) => return without_task(backend, reason).await,
     };
     let task = origin.task.clone();
     let is_a_choice = matches!(job.work, Work::Alternatives(_));

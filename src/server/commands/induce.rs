@@ -51,7 +51,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let (named, position) = (argument.target(&goal)?, argument.position);
     let origin = match Origin::find(backend, uri, named).await? {
         Ok(origin) => origin,
-        Err(unfound) => return without_task(backend, unfound).await,
+        Err(reason) => return without_task(backend, reason).await,
     };
     let Origin { task, editor, .. } = origin.clone();
     let target = match named {

@@ -34,7 +34,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let clauses: Vec<(Clause, String)> = texts.iter().map(read).collect::<Result<_>>()?;
     let origin = match Origin::find(backend, &uri, Some(target)).await? {
         Ok(origin) => origin,
-        Err(unfound) => return without_task(backend, unfound).await,
+        Err(reason) => return without_task(backend, reason).await,
     };
     // The viewer's clauses are as old as its search.
     let reported = backend.last_report.lock().clone().filter(|reported| reported.task.entry == origin.task.entry);

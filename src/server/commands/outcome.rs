@@ -8,8 +8,8 @@ use tower_lsp_server::ls_types::MessageType;
 
 use crate::ide::{Edit, wording};
 use crate::server::Backend;
+use crate::server::choose_task::NoTask;
 use crate::server::messages::tell;
-use crate::server::origin::Unfound;
 
 /// A longer result is a listing, which is of no use in a message.
 const MAX_QUOTED_BYTES: usize = 2000;
@@ -48,9 +48,9 @@ pub async fn refuse_result(backend: &Backend, planned: Option<Edit>, reason: &st
     leave_unchanged(backend, Status::Refused, &reason).await
 }
 
-pub async fn without_task(backend: &Backend, unfound: Unfound) -> Result<Value> {
-    match unfound {
-        Unfound::NotProlog => leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await,
-        Unfound::Dismissed => conclude(backend, Status::Cancelled, &[], String::new()).await,
+pub async fn without_task(backend: &Backend, reason: NoTask) -> Result<Value> {
+    match reason {
+        NoTask::NotProlog => leave_unchanged(backend, Status::Nothing, "this file is not part of a Prolog task").await,
+        NoTask::Dismissed => conclude(backend, Status::Cancelled, &[], String::new()).await,
     }
 }

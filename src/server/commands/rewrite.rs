@@ -46,7 +46,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let target = rewrite.target;
     let origin = match Origin::find(backend, &uri, Some(target)).await? {
         Ok(origin) => origin,
-        Err(unfound) => return without_task(backend, unfound).await,
+        Err(reason) => return without_task(backend, reason).await,
     };
     let Origin { task, editor, .. } = origin.clone();
     let search = progress::search(backend, rewrite.title(), invocation.token, move |cancel, _| {

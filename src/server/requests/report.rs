@@ -9,8 +9,9 @@ use super::refusal;
 use crate::ide::Place;
 use crate::learn::Unfit;
 use crate::logic::Predicate;
+use crate::server::choose_task::NoTask;
 use crate::server::commands::{parse_algorithm, parse_predicate};
-use crate::server::origin::{Origin, Unfound};
+use crate::server::origin::Origin;
 use crate::server::{Backend, progress};
 use crate::task::{Target, Task};
 use crate::viewer::{Nonce, Recording};
@@ -32,9 +33,9 @@ pub async fn report(backend: &Backend, params: Params) -> Result<Value> {
     let algorithm = algorithm.as_deref().map(parse_algorithm).transpose()?;
     let nonce = nonce.map(|text| Nonce::new(&text).ok_or_else(|| Error::invalid_params("`nonce` must be base64")));
     let nonce = nonce.transpose()?;
-    let origin = Origin::find(backend, &uri, named).await?.map_err(|unfound| match unfound {
-        Unfound::NotProlog => refusal("This file is not part of a Prolog task."),
-        Unfound::Dismissed => Error::request_cancelled(),
+    let origin = Origin::find(backend, &uri, named).await?.map_err(|reason| match reason {
+        NoTask::NotProlog => refusal("This file is not part of a Prolog task."),
+        NoTask::Dismissed => Error::request_cancelled(),
     })?;
     let Origin { mut task, editor, .. } = origin.clone();
 

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::data::{Bottom, Node, SearchTree};
-use super::replay::Replay;
-use super::text;
+use super::Replay;
 use crate::learn::search::trace;
 use crate::learn::space::naming;
 use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Term, Value};
+use crate::viewer::data::{Bottom, Node, SearchTree};
+use crate::viewer::text;
 
 const MAX_NODES: usize = 30;
 const MAX_CHILDREN: usize = 3;
@@ -68,7 +68,7 @@ pub fn view(replay: &Replay, seed: Option<Seed>, nodes: &[&trace::Node], accepte
             covers: node.covers,
             is_bound: node.pruned.is_some() && inherits && negatives != node.covers.negative,
             score: if node.score.is_finite() { node.score } else { 0.0 },
-            pruned: node.pruned.map(super::steps::reason),
+            pruned: node.pruned.map(crate::viewer::steps::reason),
             hidden_children: children.get(&number).map_or(0, |all| all - drawn_children),
             cover: replay.grid.encode(&cover),
         }

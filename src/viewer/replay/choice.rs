@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::bindings::Sample;
-use super::data::{Candidate, Choice};
-use super::replay::Replay;
-use super::text;
+use super::Replay;
 use crate::learn::search::trace::{self, Reason, Step};
 use crate::learn::space::naming;
 use crate::logic::{Clause, Term};
+use crate::viewer::bindings::Sample;
+use crate::viewer::data::{Candidate, Choice};
+use crate::viewer::text;
 
 const MAX_CANDIDATES: usize = 16;
 

@@ -1,13 +1,16 @@
 //! From a trace's steps, which hold only clauses, to frames with the covers and bindings worked out.
 
+mod choice;
+mod search;
+
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
+use self::choice::Turn;
+use self::search::Seed;
 use super::bindings::Sample;
-use super::choice::{self, Turn};
 use super::data::{Cover, Example, Frame, Member, Origin, View};
 use super::grid::Grid;
-use super::search::{self, Seed};
 use super::{Recording, text, tree};
 use crate::engine::gain::Counts;
 use crate::engine::{Engine, coverage};
@@ -174,7 +177,7 @@ impl<'a> Replay<'a> {
     }
 
     fn rewrite(&self, from: &[Clause], to: &[Clause], operation: Operation) -> View {
-        let (operation, story) = super::steps::describe(operation);
+        let (operation, story) = crate::viewer::steps::describe(operation);
         let own_names = |clause: &Clause| text::clause(clause, &naming::all_variable_names(clause, &self.bias));
         // A clause that only lost literals keeps its names, so that the page can show which.
         let rewritten = |clause: &Clause| match from {
