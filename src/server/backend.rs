@@ -16,8 +16,7 @@ use super::running::Running;
 use super::uri;
 use crate::engine::Cancel;
 use crate::ide::{Analysis, Snapshot, SnapshotCache, Workspace};
-use crate::logic::Predicate;
-use crate::task::Entry;
+use crate::task::Task;
 
 /// More than there are cores, so that a slow request does not hold up a quick one.
 const WORKERS: usize = 16;
@@ -56,7 +55,7 @@ impl Backend {
         self.editor.borrow().clone()
     }
 
-    /// Diagnostics follow by themselves.
+    /// The publisher sees the change and sends new diagnostics.
     pub fn update_editor(&self, change: impl FnOnce(&mut Editor)) {
         self.editor.send_modify(|editor| change(Arc::make_mut(editor)));
     }
@@ -71,37 +70,24 @@ impl Backend {
         uri: &Uri,
         answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.on_target(uri, None, answer).await
+        self.on_task(uri, |_| true, answer).await
     }
 
-    /// Like [`Self::on_document`]. Of several tasks that share the document, it prefers one with this target.
-    pub async fn on_target<T: Send + 'static>(
-        &self,
-        uri: &Uri,
-        target: Option<Predicate>,
-        answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let (editor, path) = (self.editor(), uri::to_path(uri));
-        let mut snapshots = self.tasks_of(&editor, &path).await?;
-        snapshots
-            .sort_by_key(|snapshot| target.is_some_and(|target| snapshot.analysis().task.target(target).is_none()));
-        self.answer(editor, &path, snapshots, answer).await
-    }
-
-    /// Like [`Self::on_document`], but only from the task with this entry.
+    /// Like [`Self::on_document`], from the first of the document's tasks that `is_wanted`.
     pub async fn on_task<T: Send + 'static>(
         &self,
         uri: &Uri,
-        entry: &Entry,
+        is_wanted: impl Fn(&Task) -> bool,
         answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let (editor, path) = (self.editor(), uri::to_path(uri));
         let mut snapshots = self.tasks_of(&editor, &path).await?;
-        snapshots.retain(|snapshot| snapshot.analysis().task.entry == *entry);
+        snapshots.retain(|snapshot| is_wanted(&snapshot.analysis().task));
         self.answer(editor, &path, snapshots, answer).await
     }
 
-    /// Like [`Self::on_document`], but another task's load does not delay it. Not for edits: see [`SnapshotCache::task_of`].
+    /// Like [`Self::on_document`], but another task's load does not delay it. Not for edits: see
+    /// [`SnapshotCache::task_of`].
     pub async fn on_cached_document<T: Send + 'static>(
         &self,
         uri: &Uri,

@@ -1,4 +1,4 @@
-//! What every message passes through: URIs are mended, a panic costs only its own request, and order is kept.
+//! What every message passes through: URIs are repaired, a panic costs only its own request, and order is kept.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -72,7 +72,7 @@ where
         let is_initialize = method == "initialize";
         let mut request = Request::build(method);
         if let Some(mut params) = params {
-            mend_uris(&mut params);
+            repair_uris(&mut params);
             if is_initialize {
                 client_capabilities::hide_from_library(&mut params);
             }
@@ -103,14 +103,14 @@ where
 }
 
 /// The library drops a whole message over one raw space or bracket in a URI.
-fn mend_uris(value: &mut Value) {
+fn repair_uris(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(mend_uris),
+        Value::Array(items) => items.iter_mut().for_each(repair_uris),
         Value::Object(fields) => {
             for (key, field) in fields {
                 match field {
-                    Value::String(text) if key == "uri" || key.ends_with("Uri") => uri::mend(text),
-                    _ => mend_uris(field),
+                    Value::String(text) if key == "uri" || key.ends_with("Uri") => uri::repair(text),
+                    _ => repair_uris(field),
                 }
             }
         }

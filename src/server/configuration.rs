@@ -25,7 +25,7 @@ pub fn subscribe(backend: &Backend) {
     ask(backend, Value::Null);
 }
 
-/// A client may send only word of a change, and expect to be asked.
+/// A client may send an empty notification, and expect the server to ask for the settings.
 pub fn change(backend: &Backend, sent: Value) {
     backend.update_editor(|editor| editor.settings_changes += 1);
     match sent.get(SECTION) {

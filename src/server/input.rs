@@ -1,4 +1,4 @@
-//! Mends the client's messages on their way in, because the library stops reading at its first error.
+//! Repairs the client's messages on their way in, because the library stops reading at its first error.
 
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
@@ -27,14 +27,14 @@ pub async fn forward(input: impl AsyncRead + Unpin, mut output: impl AsyncWrite 
         } else if let Some(length) = length.take_if(|_| line.trim().is_empty()) {
             let mut body = Vec::new();
             (&mut input).take(length).read_to_end(&mut body).await?;
-            let message = mend(body);
+            let message = repair(body);
             output.write_all(format!("Content-Length: {}\r\n\r\n", message.len()).as_bytes()).await?;
             output.write_all(message.as_bytes()).await?;
         }
     }
 }
 
-fn mend(body: Vec<u8>) -> String {
+fn repair(body: Vec<u8>) -> String {
     let mut text = String::from_utf8(body).unwrap_or_else(|error| replace_stray_bytes(error.as_bytes()));
     if is_message(&text) {
         return text;

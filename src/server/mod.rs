@@ -49,7 +49,7 @@ pub fn run() -> std::io::Result<ExitCode> {
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level).init();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().thread_stack_size(STACK_BYTES).build()?;
     let was_shut_down = runtime.block_on(serve());
-    // Waiting would wait for the read of standard input, which nothing can interrupt.
+    // A normal shutdown would wait for the blocking read of standard input.
     runtime.shutdown_background();
     Ok(if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

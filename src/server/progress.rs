@@ -15,7 +15,7 @@ use crate::logic::STACK_BYTES;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 /// How long a client may take to accept a progress token.
-const PATIENCE: Duration = Duration::from_secs(1);
+const TOKEN_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Takes the fraction that is done, and a message.
 pub type Report<'a> = &'a (dyn Fn(f64, String) + Sync);
@@ -68,7 +68,7 @@ async fn show(
     mut reports: watch::Receiver<(f64, String)>,
     has_ended: oneshot::Receiver<()>,
 ) {
-    let create = tokio::time::timeout(PATIENCE, client.create_work_done_progress(token.clone()));
+    let create = tokio::time::timeout(TOKEN_TIMEOUT, client.create_work_done_progress(token.clone()));
     if !is_given && !matches!(create.await, Ok(Ok(()))) {
         return;
     }

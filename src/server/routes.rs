@@ -4,15 +4,23 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 
-use super::{Backend, capabilities, commands, configuration, progress, requests};
+use super::requests::*;
+use super::{Backend, capabilities, commands, configuration, progress};
 
 pub fn service() -> (LspService<Backend>, ClientSocket) {
     LspService::build(Backend::new)
         .custom_method("window/workDoneProgress/cancel", progress::cancel)
-        .custom_method("hornsmith/report", requests::report::report)
-        .custom_method("hornsmith/tasks", requests::tasks::tasks)
-        .custom_method("textDocument/inlineCompletion", requests::completion::inline)
+        .custom_method("hornsmith/report", report::report)
+        .custom_method("hornsmith/tasks", tasks::tasks)
+        .custom_method("textDocument/inlineCompletion", completion::inline)
         .finish()
+}
+
+/// Each row is a method of the trait, and the function that answers it.
+macro_rules! route {
+    ($($method:ident($params:ty) -> $answer:ty = $handler:path;)*) => {
+        $(async fn $method(&self, params: $params) -> Result<Option<$answer>> { $handler(self, params).await })*
+    };
 }
 
 impl LanguageServer for Backend {
@@ -58,82 +66,25 @@ impl LanguageServer for Backend {
         self.update_editor(|editor| editor.change_folders(params.event));
     }
 
-    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
-        commands::execute(self, params).await
-    }
-
-    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        requests::code_action::code_action(self, params).await
-    }
-
-    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        requests::code_lens::code_lens(self, params).await
-    }
-
-    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
-        requests::navigation::definition(self, params).await
-    }
-
-    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        requests::navigation::references(self, params).await
-    }
-
-    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
-        requests::navigation::highlights(self, params).await
-    }
-
-    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
-        requests::navigation::prepare_rename(self, params).await
-    }
-
-    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        requests::navigation::rename(self, params).await
-    }
-
-    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        requests::structure::document_symbols(self, params).await
-    }
-
-    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
-        requests::structure::workspace_symbols(self, params).await
-    }
-
-    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        requests::structure::folding_ranges(self, params).await
-    }
-
-    async fn selection_range(&self, params: SelectionRangeParams) -> Result<Option<Vec<SelectionRange>>> {
-        requests::structure::selection_ranges(self, params).await
-    }
-
-    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
-        requests::signature_help::signature_help(self, params).await
-    }
-
-    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
-        requests::semantic_tokens::full(self, params).await
-    }
-
-    async fn semantic_tokens_range(
-        &self,
-        params: SemanticTokensRangeParams,
-    ) -> Result<Option<SemanticTokensRangeResult>> {
-        requests::semantic_tokens::range(self, params).await
-    }
-
-    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        requests::formatting::formatting(self, params).await
-    }
-
-    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        requests::completion::completion(self, params).await
-    }
-
-    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        requests::hover::hover(self, params).await
-    }
-
-    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        requests::inlay_hint::inlay_hint(self, params).await
+    route! {
+        execute_command(ExecuteCommandParams) -> LSPAny = commands::execute;
+        code_action(CodeActionParams) -> CodeActionResponse = code_action::code_action;
+        code_lens(CodeLensParams) -> Vec<CodeLens> = code_lens::code_lens;
+        goto_definition(GotoDefinitionParams) -> GotoDefinitionResponse = navigation::definition;
+        references(ReferenceParams) -> Vec<Location> = navigation::references;
+        document_highlight(DocumentHighlightParams) -> Vec<DocumentHighlight> = navigation::highlights;
+        prepare_rename(TextDocumentPositionParams) -> PrepareRenameResponse = navigation::prepare_rename;
+        rename(RenameParams) -> WorkspaceEdit = navigation::rename;
+        document_symbol(DocumentSymbolParams) -> DocumentSymbolResponse = structure::document_symbols;
+        symbol(WorkspaceSymbolParams) -> WorkspaceSymbolResponse = structure::workspace_symbols;
+        folding_range(FoldingRangeParams) -> Vec<FoldingRange> = structure::folding_ranges;
+        selection_range(SelectionRangeParams) -> Vec<SelectionRange> = structure::selection_ranges;
+        signature_help(SignatureHelpParams) -> SignatureHelp = signature_help::signature_help;
+        semantic_tokens_full(SemanticTokensParams) -> SemanticTokensResult = semantic_tokens::full;
+        semantic_tokens_range(SemanticTokensRangeParams) -> SemanticTokensRangeResult = semantic_tokens::range;
+        formatting(DocumentFormattingParams) -> Vec<TextEdit> = formatting::formatting;
+        completion(CompletionParams) -> CompletionResponse = completion::completion;
+        hover(HoverParams) -> Hover = hover::hover;
+        inlay_hint(InlayHintParams) -> Vec<InlayHint> = inlay_hint::inlay_hint;
     }
 }

@@ -28,7 +28,7 @@ impl Running {
         self.searches.lock().clear();
     }
 
-    /// A request's own token dies with its reply, so the reply has to wait for this.
+    /// A request's own token is invalid after its reply, so the reply waits for this.
     pub async fn progress_ended(&self, token: &Value) {
         let _ = self.unended.subscribe().wait_for(|tokens| !tokens.contains(token)).await;
     }

@@ -43,7 +43,7 @@ pub fn from_path(path: &Path) -> Option<Uri> {
 }
 
 /// Escapes whatever makes `text` an invalid URI.
-pub fn mend(text: &mut String) {
+pub fn repair(text: &mut String) {
     if text.parse::<Uri>().is_ok() {
         return;
     }
@@ -91,7 +91,7 @@ mod tests {
 
     fn path_of(text: &str) -> PathBuf {
         let mut text = text.to_owned();
-        mend(&mut text);
+        repair(&mut text);
         to_path(&text.parse().unwrap())
     }
 

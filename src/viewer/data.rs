@@ -61,7 +61,7 @@ pub struct Member {
 pub struct Frame {
     /// What the theory covered before this step.
     pub settled: Cover,
-    /// How many of all the positives it did not.
+    /// How many positives it left uncovered, counting those outside the grid.
     pub left: usize,
     #[serde(flatten)]
     pub view: View,
@@ -127,7 +127,7 @@ pub struct Candidate {
     pub gain: Gain,
     pub cover: Cover,
     pub new_variables: Vec<String>,
-    /// In step with the rows of the choice's bindings.
+    /// One for each row of the choice's bindings.
     pub extensions: Vec<Extension>,
 }
 

@@ -33,7 +33,7 @@ const MODULES: [&str; 16] = [
     include_str!("page/main.js"),
 ];
 
-/// The word by which the page's content security policy knows the page's own script and style.
+/// The nonce by which the page's content security policy allows its own script and style.
 pub struct Nonce(String);
 
 impl Nonce {
@@ -43,7 +43,7 @@ impl Nonce {
         (!text.is_empty() && text.bytes().all(is_base64)).then(|| Self(text.into()))
     }
 
-    /// The same for the same report, yet nothing that a task's text could hold.
+    /// A hash of the report: repeatable, and not something that the task's text could contain.
     fn of(data: &str) -> Self {
         let mut hasher = DefaultHasher::new();
         data.hash(&mut hasher);

@@ -1,4 +1,4 @@
-//! Terms as text of a bounded length, with variable names that hold still from step to step.
+//! Terms as text of a bounded length, with variable names that stay the same from step to step.
 
 use super::data::ClauseText;
 use crate::learn::space::naming;

@@ -1,4 +1,4 @@
-//! A target's clause that may go on, and the search for how it does.
+//! A target's unfinished or too general clause, and the search for the literals that complete it.
 
 use itertools::Itertools;
 
@@ -13,7 +13,7 @@ use crate::syntax::lines::{indentation, lines_of};
 use crate::syntax::{Source, Span, lexing};
 use crate::task::{Algorithm, FileId, FileRole, Location, Settings, Task};
 
-/// Among how many of the nearest clauses one that has moved is looked for.
+/// How many nearby clauses are searched for one that an edit has moved.
 const MAX_MOVED: usize = 500;
 
 #[derive(Clone)]

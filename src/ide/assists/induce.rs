@@ -13,7 +13,7 @@ use crate::syntax::Span;
 use crate::syntax::lines::lines_of;
 use crate::task::{self, Algorithm, Code, FileId, FileRole, Layout};
 
-/// Away from any one target, actions are offered for this many.
+/// With the cursor on no target, actions are offered for this many targets.
 const MAX_TARGETS: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Induction {
     pub goal: Goal,
 }
 
-/// What a search came to.
+/// The result of a search.
 #[derive(Clone, Debug, Default)]
 pub struct Induced {
     /// Each new clause with its text.
@@ -61,7 +61,7 @@ impl Induction {
         if let Goal::Clause { start, .. } = &self.goal { start.as_ref() } else { None }
     }
 
-    /// At the time limit it gives the best so far.
+    /// Runs the search. At the time limit it gives the best clauses so far.
     pub fn run(&self, version: Version, cancel: &Cancel, progress: &(dyn Fn(Progress) + Sync)) -> Induced {
         let task = version.task;
         let refuse = |reason: String| Induced { clauses: Vec::new(), remarks: vec![reason] };

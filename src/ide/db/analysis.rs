@@ -1,4 +1,4 @@
-//! One task at one moment, with whatever has been worked out about it.
+//! A snapshot of one task, with its cached coverage, gains and suggestions.
 
 use std::sync::{Arc, OnceLock};
 
@@ -28,9 +28,9 @@ const LARGE_TASK_BYTES: usize = 1 << 20;
 pub struct Analysis {
     pub task: Arc<Task>,
     engine: Engine,
-    /// In step with the task's targets.
+    /// One for each of the task's targets, in their order.
     caches: Vec<TargetCache>,
-    /// Of a program without targets.
+    /// The inferred types, for a program that has no target to hold them.
     types: OnceLock<Types>,
     /// For each [`super::diagnostics::Pass`].
     pub diagnostics: [OnceLock<Vec<Diagnostic>>; 2],
@@ -58,10 +58,10 @@ struct TargetCache {
     outcomes: OnceLock<ByClass<Vec<Outcome>>>,
     assessment: OnceLock<Assessment>,
     clause_cache: Arc<ClauseCache>,
-    /// The covers of the clauses that joins over facts settle by themselves.
-    joined: Vec<OnceLock<Option<Arc<ByClass<FixedBitSet>>>>>,
-    /// Whether all the clauses are of facts alone. Then none has a say in what another covers.
-    is_plain: OnceLock<bool>,
+    /// Each clause's cover, if a join over facts decides it without the solver.
+    cover_by_join: Vec<OnceLock<Option<Arc<ByClass<FixedBitSet>>>>>,
+    /// Whether every clause calls only facts. Then no clause affects what another covers.
+    needs_only_facts: OnceLock<bool>,
     covers: Vec<OnceLock<ByClass<FixedBitSet>>>,
     gains: Vec<OnceLock<Vec<Gain>>>,
     /// The positives that more than one clause proves.
@@ -85,8 +85,8 @@ impl Analysis {
         };
         let cache = |target: &Target| TargetCache {
             clause_cache: clause_cache(target).unwrap_or_default(),
-            joined: vec![OnceLock::new(); target.theory.len()],
-            is_plain: OnceLock::new(),
+            cover_by_join: vec![OnceLock::new(); target.theory.len()],
+            needs_only_facts: OnceLock::new(),
             outcomes: OnceLock::new(),
             assessment: OnceLock::new(),
             covers: vec![OnceLock::new(); target.theory.len()],
@@ -108,7 +108,7 @@ impl Analysis {
         self.engine.cancel().cancel();
     }
 
-    /// Whether a pass over the task's facts takes long enough to be felt.
+    /// Whether a pass over the task's facts would be a noticeable delay.
     pub fn is_large(&self) -> bool {
         self.task.files.iter().map(|file| file.source.text().len_bytes()).sum::<usize>() > LARGE_TASK_BYTES
     }
@@ -161,7 +161,7 @@ impl Analysis {
     /// How each example's proof ends under the written theory.
     pub fn outcomes(&self, target: &Target) -> &ByClass<Vec<Outcome>> {
         self.cache(target).outcomes.get_or_init(|| {
-            let joined: Option<Vec<_>> = self.theory(target).map(|clause| self.joined(clause)).collect();
+            let joined: Option<Vec<_>> = self.theory(target).map(|clause| self.cover_by_join(clause)).collect();
             let prove = |is_positive: bool, examples: &[Value]| {
                 let Some(covers) = &joined else { return coverage::outcomes(&self.engine, target.predicate, examples) };
                 let mut outcomes = vec![Outcome::Failed; examples.len()];
@@ -224,7 +224,7 @@ impl Analysis {
         }
     }
 
-    /// How many those stand for.
+    /// The number of [`Self::covered_negatives`], scaled up if they are a sample.
     pub fn negatives_covered_by(&self, clause: TheoryClause) -> u64 {
         let covered = self.covered_negatives(clause).len();
         let is_sampled = clause.target.examples.closed_world.is_some_and(|world| world.is_sampled);
@@ -249,9 +249,9 @@ impl Analysis {
         self.cover(clause).positives.difference_count(shared)
     }
 
-    /// Which of the examples that the theory proves this clause proves.
+    /// The examples that this clause proves, among those that the whole theory proves.
     pub fn cover(&self, clause: TheoryClause) -> &ByClass<FixedBitSet> {
-        if let Some(cover) = self.joined(clause) {
+        if let Some(cover) = self.cover_by_join(clause) {
             return cover;
         }
         self.cache(clause.target).covers[clause.index].get_or_init(|| {
@@ -337,20 +337,21 @@ impl Analysis {
         }
     }
 
-    /// `None` unless the target's clauses are of facts alone.
+    /// `None` unless the target's clauses call only facts.
     fn clause_cache(&self, target: &Target) -> Option<&ClauseCache> {
         let cache = self.cache(target);
-        let is_plain = || self.theory(target).all(|clause| coverage::needs_only_facts(&self.engine, clause.clause()));
-        cache.is_plain.get_or_init(is_plain).then_some(&cache.clause_cache)
+        let needs_only_facts =
+            || self.theory(target).all(|clause| coverage::needs_only_facts(&self.engine, clause.clause()));
+        cache.needs_only_facts.get_or_init(needs_only_facts).then_some(&cache.clause_cache)
     }
 
-    fn joined(&self, clause: TheoryClause) -> Option<&ByClass<FixedBitSet>> {
+    fn cover_by_join(&self, clause: TheoryClause) -> Option<&ByClass<FixedBitSet>> {
         let (clause_cache, examples) = (self.clause_cache(clause.target)?, &clause.target.examples);
         let join = |examples| coverage::of_join(&self.engine, clause.clause(), examples);
         let both =
             || Some(Arc::new(ByClass { positives: join(&examples.positives)?, negatives: join(&examples.negatives)? }));
         let cached = || clause_cache.covers.get_or_compute(clause.clause(), self.engine.cancel(), both);
-        self.cache(clause.target).joined[clause.index].get_or_init(cached).as_deref()
+        self.cache(clause.target).cover_by_join[clause.index].get_or_init(cached).as_deref()
     }
 
     fn cache(&self, target: &Target) -> &TargetCache {

@@ -1,4 +1,4 @@
-//! Figures that outlive an edit. What a clause of facts covers depends on nothing but the facts and the examples.
+//! Results kept across edits. If a clause calls only facts, its cover depends only on the facts and the examples.
 
 use std::hash::Hash;
 use std::num::NonZero;

@@ -13,7 +13,7 @@ pub mod snapshot;
 pub mod trial;
 pub mod workspace;
 
-/// One thing for each class of examples.
+/// A value for the positives and one for the negatives.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ByClass<T> {
     pub positives: T,

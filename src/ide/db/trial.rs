@@ -7,8 +7,8 @@ use crate::ide::{Analysis, ByClass, Example, wording};
 use crate::logic::Clause;
 use crate::task::Target;
 
-/// For all the trials behind one list of actions. A fix that is not counted by then is not offered.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// For all the trials of one list of actions. A fix whose effect is not counted by then is not offered.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct Trials<'a> {
     pub analysis: &'a Analysis,
@@ -27,23 +27,23 @@ pub struct Trial {
 
 impl<'a> Trials<'a> {
     pub fn new(analysis: &'a Analysis, target: &'a Target) -> Self {
-        Self { analysis, target, engine: analysis.task.engine(&analysis.engine().cancel().with_time_limit(PATIENCE)) }
+        Self { analysis, target, engine: analysis.task.engine(&analysis.engine().cancel().with_time_limit(TIME_LIMIT)) }
     }
 
-    /// Whether no example runs away, so that a trial is cheap enough to make unasked.
+    /// Whether no example is undecided, so that a trial is cheap enough to run on every edit.
     pub fn are_quick(&self) -> bool {
         let ByClass { positives, negatives } = self.analysis.outcomes(self.target);
         !positives.iter().chain(negatives).any(|outcome| matches!(outcome, Outcome::Undecided(_)))
     }
 
-    /// Whether this one change leaves every example as it is. Prolog's order can matter where logic's does not.
+    /// Whether this one change leaves every example as it is. A logically redundant goal may still matter to Prolog.
     pub fn changes_nothing(&self, index: usize, clause: Option<Clause>) -> bool {
         let is_same = |trial: Trial| trial.gained == ByClass::default() && trial.lost == ByClass::default();
         self.are_quick() && self.run(&[(index, clause)]).is_some_and(is_same)
     }
 
     /// Replaces or, given `None`, removes the clauses at these positions.
-    /// `None` if that makes an example raise an error or run away.
+    /// `None` if that makes an example raise an error or become undecided.
     pub fn run(&self, changes: &[(usize, Option<Clause>)]) -> Option<Trial> {
         let mut theory: Vec<Option<Clause>> = self.analysis.task.theory(self.target).into_iter().map(Some).collect();
         changes.iter().for_each(|(index, clause)| theory[*index] = clause.clone());

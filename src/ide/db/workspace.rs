@@ -14,9 +14,9 @@ use crate::task::{self, Entry, Files, LoadError, Options, Outline, Task};
 pub struct Workspace {
     files: Files,
     options: Options,
-    /// What [`task::entries_for`] said of each path.
+    /// The result of [`task::entries_for`] for each path.
     entries: FxHashMap<PathBuf, Result<Vec<Entry>, LoadError>>,
-    /// And what [`task::consulting`] said.
+    /// The result of [`task::consulting`] for each path.
     consulting: FxHashMap<PathBuf, Vec<Entry>>,
     loaded: BTreeMap<Entry, Loaded>,
     /// The files of each task seen so far. A task may consult a file that lies far from it.
@@ -43,7 +43,7 @@ impl Workspace {
         self.snapshot_cache.clone()
     }
 
-    /// Takes on the editor's buffers and settings, and whatever has changed on disk.
+    /// Adopts the editor's buffers and settings, and any changes on disk.
     pub fn update(&mut self, files: &Files, options: &Options) {
         let mut has_layout_changed =
             *options != self.options || files.buffers().count() != self.files.buffers().count();

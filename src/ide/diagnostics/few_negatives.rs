@@ -39,7 +39,7 @@ fn of_target(findings: &mut Findings, target: &Target) {
     );
 }
 
-/// Whether one written negative stands in place of many assumed ones. The other tools' users expect that.
+/// Whether one written negative has replaced a closed world of many. Only in a plain task is that a surprise.
 fn has_just_left_a_closed_world(task: &Task, target: &Target) -> bool {
     let atoms = || {
         let types = task.types(target);

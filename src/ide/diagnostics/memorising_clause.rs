@@ -7,7 +7,7 @@ use crate::logic::{Clause, Value};
 use crate::task::{Code, Severity, Target};
 
 const MAX_CLAUSES: usize = 200;
-/// With fewer positives than this, a clause for one of them is no sign of anything.
+/// With fewer positives than this, a clause that covers only one is normal.
 const ENOUGH_POSITIVES: usize = 5;
 
 pub fn check(findings: &mut Findings) {

@@ -26,7 +26,7 @@ struct Misread {
 /// A fact with a term such as `a-b` as an argument.
 struct Hyphenated {
     location: Location,
-    /// Whether such terms are the exception in their column, and so are hardly pairs.
+    /// Whether such terms are a minority in their column, and so are unlikely to be meant as pairs.
     is_odd: bool,
 }
 
@@ -87,7 +87,7 @@ fn respell(analysis: &Analysis, title: String, names: &[&Misread], spell: fn(&st
     Fix::new(title, edit)
 }
 
-/// The suspects' names. A hyphenated one is a constant of sorts, so it has to change in every clause.
+/// The misread names in `suspects`. A hyphenated one acts as a constant, so its uses in all other clauses count too.
 fn occurrences(analysis: &Analysis, suspects: &[Location], hyphenated: &[Hyphenated]) -> Vec<Misread> {
     let mut found = suspects.iter().flat_map(|&suspect| misread_in(analysis, suspect)).collect_vec();
     let is_constant = |text: &&String| !text.split('-').any(|part| part.starts_with(starts_variable));

@@ -16,7 +16,7 @@ pub fn check(findings: &mut Findings) {
     if determinations.is_empty() {
         return;
     }
-    // A determination that names nothing is marked as that, and may be the one that seems to be missing.
+    // A determination of an unknown predicate may be a misspelling of the missing one, and has its own finding.
     let has_misspelling = determinations
         .iter()
         .any(|stated| !task.program.can_call(stated.called) && !modes.iter().any(|mode| stated.admits(mode)));

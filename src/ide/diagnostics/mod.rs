@@ -133,7 +133,7 @@ fn cap(analysis: &Analysis) -> usize {
     analysis.task.settings.max_diagnostics.unwrap_or(DEFAULT_CAP)
 }
 
-/// Keeps each file's gravest findings, and sums up the rest.
+/// Keeps each file's most severe findings, and counts the rest in one more.
 fn capped(mut found: Vec<Diagnostic>, cap: usize) -> Vec<Diagnostic> {
     found.sort_by(|a, b| (&a.place.path, a.severity, a.place.span).cmp(&(&b.place.path, b.severity, b.place.span)));
     let mut kept = Vec::new();

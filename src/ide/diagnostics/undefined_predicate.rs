@@ -14,7 +14,7 @@ use crate::syntax::ItemKind;
 use crate::task::dialect::aleph::HOOKS;
 use crate::task::{Code, Layout, Location, Severity, Task, WrittenClause};
 
-/// In one file.
+/// The most findings in one file.
 const MAX_FINDINGS: usize = 100;
 /// How many of a file's broken clauses are looked at.
 const MAX_BROKEN: usize = 100;
@@ -74,7 +74,7 @@ fn undefined(names: &Names, Location { file, span }: Location, missing: &[Predic
     occurrences.into_iter().filter_map(finding).take(MAX_FINDINGS).collect()
 }
 
-/// The task's own come first.
+/// The closest of the task's predicates, or else of the built-ins.
 fn nearest_predicate(task: &Task, called: Predicate) -> Option<Predicate> {
     [task.program.predicates(), &provided_predicates()]
         .into_iter()

@@ -1,4 +1,4 @@
-//! A type that cuts its mode off from the others, most often because it is misspelt.
+//! A type that only one predicate's modes have, so that it joins nothing. It is most often misspelt.
 
 use itertools::Itertools;
 

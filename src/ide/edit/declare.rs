@@ -120,7 +120,7 @@ fn last_mode(task: &Task) -> Option<Location> {
     declared_modes(task).filter_map(|mode| mode.location).last()
 }
 
-/// They end as the directive before them does, which in Progol is with `?`.
+/// Each new directive ends as the one before it does: with `.` or, in Progol, `?`.
 fn add_directives(edit: &mut Edit, task: &Task, after: Option<Location>, goals: &[String]) {
     let Some(place) = after.map(|location| Place::in_task(task, location)) else { return };
     let stop = place.source.slice(Span::new(place.span.end - 1, place.span.end)).into_owned();

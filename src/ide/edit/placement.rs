@@ -47,7 +47,7 @@ pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)],
     edit
 }
 
-/// Whatever the order of its literals.
+/// Whether the task has the clause, up to variable names and the order of its literals.
 fn is_written(task: &Task, clause: &Clause) -> bool {
     let wanted = canonical(clause);
     let is_alike = |written: &&Clause| written.predicate() == clause.predicate() && written.size() == clause.size();
@@ -62,7 +62,8 @@ pub fn find<'a>(task: &'a Task, clause: &Clause) -> Option<&'a WrittenClause> {
 
 /// On a line of its own, below a comment that ends the clause's line.
 ///
-/// An insertion at the end of a line would carry off a cursor that is typing there, so it goes at the start of the next.
+/// An insertion at the end of a line would carry off a cursor that is typing there, so it goes at the start of the
+/// next.
 pub fn insert_after(edit: &mut Edit, clause: Place, text: &str) {
     let rest = rest_of_line(&clause.source, clause.span.end);
     let after = rest.trim_start();

@@ -43,8 +43,10 @@ pub fn place(place: &Placer, target: Predicate, then: Version, now: Version, can
     if edit.files.is_empty() || have_same_meaning(then.task, now.task) {
         return Ok(edit);
     }
-    let planned = place(then.task).and_then(|edit| Trial::of(then, &edit, target)).filter(Trial::changes_theory);
-    let (planned, actual) = planned.zip(Trial::of(now, &edit, target)).ok_or(TASK_CHANGED)?;
+    let planned = place(then.task)
+        .and_then(|edit| BeforeAndAfter::of(then, &edit, target))
+        .filter(BeforeAndAfter::changes_theory);
+    let (planned, actual) = planned.zip(BeforeAndAfter::of(now, &edit, target)).ok_or(TASK_CHANGED)?;
     if let Some(lost) =
         actual.new_calls().find(|&called| is_defined(then.task, called) && !is_defined(now.task, called))
     {
@@ -54,7 +56,7 @@ pub fn place(place: &Placer, target: Predicate, then: Version, now: Version, can
 }
 
 /// A task without an edit and with it.
-struct Trial {
+struct BeforeAndAfter {
     target: Predicate,
     before: Task,
     after: Task,
@@ -64,13 +66,13 @@ struct Trial {
 /// What an edit does for one example.
 #[derive(Clone, Copy, PartialEq)]
 enum Effect {
-    Mends,
+    Corrects,
     Breaks,
     LeavesRight,
     LeavesWrong,
 }
 
-impl Trial {
+impl BeforeAndAfter {
     fn of(Version { task, files, options }: Version, edit: &Edit, target: Predicate) -> Option<Self> {
         let mut edited = files.clone();
         edit.files.iter().for_each(|file| edited.set_buffer(file.path.clone(), Arc::new(Source::new(&file.result()))));
@@ -106,7 +108,7 @@ impl Trial {
             outcomes.into_iter().map(|outcome| outcome.is_proved() == is_positive)
         };
         let effect = |was_and_is_right| match was_and_is_right {
-            (false, true) => Effect::Mends,
+            (false, true) => Effect::Corrects,
             (true, false) => Effect::Breaks,
             (true, true) => Effect::LeavesRight,
             (false, false) => Effect::LeavesWrong,
@@ -115,20 +117,20 @@ impl Trial {
     }
 }
 
-fn compare(planned: &Trial, actual: &Trial, cancel: &Cancel) -> Result<(), String> {
-    let mut mends_any = false;
+fn compare(planned: &BeforeAndAfter, actual: &BeforeAndAfter, cancel: &Cancel) -> Result<(), String> {
+    let mut corrects_any = false;
     for (is_positive, class) in [(true, "positive"), (false, "negative")] {
         let atoms = actual.class(is_positive);
         // A closed world may be a sample, so an atom is one of its negatives by not being a positive.
         let is_closed = !is_positive && planned.examples.closed_world.is_some();
         let listed: FxHashSet<Value> = planned.class(is_positive || is_closed).iter().copied().collect();
-        let effects = [planned, actual].map(|trial| trial.effects(atoms, is_positive, cancel));
+        let effects = [planned, actual].map(|versions| versions.effects(atoms, is_positive, cancel));
         for (&atom, &then, &now) in itertools::izip!(atoms, &effects[0], &effects[1]) {
             let then = (listed.contains(&atom) != is_closed).then_some(then);
             let is_worse = match now {
                 Effect::Breaks => then != Some(Effect::Breaks),
-                Effect::LeavesWrong => then == Some(Effect::Mends),
-                Effect::Mends | Effect::LeavesRight => false,
+                Effect::LeavesWrong => then == Some(Effect::Corrects),
+                Effect::Corrects | Effect::LeavesRight => false,
             };
             if is_worse {
                 return Err(format!(
@@ -136,12 +138,12 @@ fn compare(planned: &Trial, actual: &Trial, cancel: &Cancel) -> Result<(), Strin
                     wording::atom(atom)
                 ));
             }
-            mends_any |= now == Effect::Mends;
+            corrects_any |= now == Effect::Corrects;
         }
     }
-    let was_to_mend =
-        |is_positive| planned.effects(planned.class(is_positive), is_positive, cancel).contains(&Effect::Mends);
-    if !mends_any && [true, false].into_iter().any(was_to_mend) {
+    let was_to_correct =
+        |is_positive| planned.effects(planned.class(is_positive), is_positive, cancel).contains(&Effect::Corrects);
+    if !corrects_any && [true, false].into_iter().any(was_to_correct) {
         return Err(format!("{TASK_CHANGED}, and no example would gain by it"));
     }
     Ok(())

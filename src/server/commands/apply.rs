@@ -13,7 +13,7 @@ use crate::logic::Predicate;
 use crate::server::editor::Editor;
 use crate::server::origin::Origin;
 use crate::server::{Backend, Context, messages};
-use crate::task::Code;
+use crate::task::{Code, Task};
 
 /// The error is part of a sentence for the user.
 type Refusable<T> = std::result::Result<T, String>;
@@ -45,14 +45,14 @@ pub async fn apply(
     origin: &Origin,
     compute: impl Fn(&Context) -> Refusable<Edit> + Send + Sync + 'static,
 ) -> Result<Refusable<Applied>> {
-    let compute = Arc::new(compute);
+    let (compute, is_origin) = (Arc::new(compute), |task: &Task| task.entry == origin.task.entry);
     loop {
         let turn = backend.editing.lock().await;
         if origin.is_closed_in(&backend.editor()) {
             return Ok(Err("its file has been closed".into()));
         }
         let compute = compute.clone();
-        let computed = backend.on_task(&origin.uri, &origin.task.entry, move |context| {
+        let computed = backend.on_task(&origin.uri, is_origin, move |context| {
             Some((context.editor.clone(), context.analysis.task.clone(), compute(context)))
         });
         let Some((editor, task, edit)) = computed.await? else {
@@ -62,7 +62,7 @@ pub async fn apply(
             Ok(edit) => edit,
             Err(reason) => {
                 drop(turn);
-                // A clause that is half typed swallows its neighbour, until it is finished.
+                // A half-typed clause hides the one after it, so wait for the next keystroke before refusing.
                 let is_half_typed = task.notes.iter().any(|note| note.code == Code::SyntaxError);
                 let paths = task.files.iter().map(|file| &file.path);
                 if is_half_typed && delivery::changes_soon(backend, &editor, paths).await {

@@ -12,7 +12,7 @@ use crate::server::editor::Editor;
 use crate::server::{Backend, neovim};
 
 /// How long a client may take to tell of a change to its text.
-const PATIENCE: Duration = Duration::from_secs(3);
+const CHANGE_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub enum Delivery {
     Made,
@@ -47,7 +47,7 @@ pub async fn deliver(backend: &Backend, editor: &Editor, edit: &Edit) -> Result<
 pub async fn changes_soon(backend: &Backend, editor: &Editor, paths: impl IntoIterator<Item = &PathBuf>) -> bool {
     let paths = Vec::from_iter(paths);
     let has_changed = |now: &Arc<Editor>| paths.iter().any(|path| now.has_changed(editor, path));
-    timeout(PATIENCE, backend.editor_changes().wait_for(has_changed)).await.is_ok()
+    timeout(CHANGE_TIMEOUT, backend.editor_changes().wait_for(has_changed)).await.is_ok()
 }
 
 async fn send(backend: &Backend, editor: &Editor, edit: &Edit) -> std::result::Result<(), String> {
@@ -95,6 +95,6 @@ async fn confirm(backend: &Backend, sent: &Editor, edit: Edit) -> Result<bool> {
         if is_overdue && !(sent.client.is_neovim && open().next().is_some()) {
             return Ok(true);
         }
-        is_overdue |= timeout(PATIENCE, changes.changed()).await.is_err();
+        is_overdue |= timeout(CHANGE_TIMEOUT, changes.changed()).await.is_err();
     }
 }

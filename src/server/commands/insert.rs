@@ -36,7 +36,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Ok(origin) => origin,
         Err(reason) => return without_task(backend, reason).await,
     };
-    // The viewer's clauses are as old as its search.
+    // The viewer's clauses were found for the task as it was at the last report.
     let reported = backend.last_report.lock().clone().filter(|reported| reported.task.entry == origin.task.entry);
     let then = reported.unwrap_or_else(|| origin.clone());
     let place: Placer = Box::new(move |task| Some(placement::add_clauses(task, target, &clauses, None)));

@@ -23,20 +23,9 @@ pub const NAME: &str = "hornsmith.rewrite";
 pub struct Argument {
     uri: Uri,
     target: String,
-    #[serde(with = "OperationName")]
     operation: Operation,
     #[serde(default)]
     clauses: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Operation", rename_all = "kebab-case")]
-enum OperationName {
-    Prune,
-    GeneraliseExamples,
-    GeneraliseClauses,
-    Invent,
-    VersionSpace,
 }
 
 pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {

@@ -8,6 +8,7 @@ use tower_lsp_server::ls_types::{MessageType, Uri};
 use super::{Invocation, parse_predicate};
 use crate::ide;
 use crate::server::{Backend, messages};
+use crate::task::Task;
 
 pub const NAME: &str = "hornsmith.summarise";
 
@@ -23,7 +24,8 @@ pub struct Argument {
 pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let Argument { uri, target, clause } = invocation.argument()?;
     let predicate = parse_predicate(&target)?;
-    let summary = backend.on_target(&uri, Some(predicate), move |context| {
+    let has_target = |task: &Task| task.target(predicate).is_some();
+    let summary = backend.on_task(&uri, has_target, move |context| {
         let (analysis, target) = (&context.analysis, context.analysis.task.target(predicate)?);
         Some(ide::summary(analysis, target, analysis.theory(target).find(|found| Some(found.number()) == clause)))
     });

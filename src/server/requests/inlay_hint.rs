@@ -16,12 +16,8 @@ pub async fn inlay_hint(backend: &Backend, params: InlayHintParams) -> Result<Op
             text_edits: None,
             data: None,
         };
-        Some(
-            ide::inlay_hints(&context.analysis, context.file, context.span(params.range))
-                .into_iter()
-                .map(convert)
-                .collect(),
-        )
+        let hints = ide::inlay_hints(&context.analysis, context.file, context.span(params.range));
+        Some(hints.into_iter().map(convert).collect())
     };
     backend.on_document(&params.text_document.uri, answer).await
 }

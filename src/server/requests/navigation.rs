@@ -38,11 +38,8 @@ pub async fn highlights(backend: &Backend, params: DocumentHighlightParams) -> R
     let at = params.text_document_position_params;
     let answer = move |context: &Context| {
         let convert = |found: Occurrence| {
-            let kind = if found.usage == Usage::Definition {
-                DocumentHighlightKind::WRITE
-            } else {
-                DocumentHighlightKind::READ
-            };
+            let is_head = found.usage == Usage::Definition;
+            let kind = if is_head { DocumentHighlightKind::WRITE } else { DocumentHighlightKind::READ };
             DocumentHighlight { range: context.range(found.span), kind: Some(kind) }
         };
         let found = navigation::highlights(&context.analysis.task, context.file, context.offset(at.position));

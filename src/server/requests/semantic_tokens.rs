@@ -45,10 +45,8 @@ pub async fn full(backend: &Backend, params: SemanticTokensParams) -> Result<Opt
 
 pub async fn range(backend: &Backend, params: SemanticTokensRangeParams) -> Result<Option<SemanticTokensRangeResult>> {
     let answer = move |context: &Context| {
-        Some(
-            relative(context, navigation::tokens_in(&context.analysis.task, context.file, context.span(params.range)))
-                .into(),
-        )
+        let tokens = navigation::tokens_in(&context.analysis.task, context.file, context.span(params.range));
+        Some(relative(context, tokens).into())
     };
     backend.on_document(&params.text_document.uri, answer).await
 }

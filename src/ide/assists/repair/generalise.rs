@@ -79,7 +79,7 @@ fn nearest_value(trials: &Trials, clause: &Clause, position: usize, atom: Value)
     Some(if literal.predicate()?.name == sym::AT_MOST { least } else { greatest })
 }
 
-/// With the number of negatives that it lets in.
+/// The action for `change`, with the number of negatives that it newly covers.
 fn fix(trials: &Trials, clause: TheoryClause, change: &Change, positive: Example) -> Option<(usize, Action)> {
     let changed = change.applied_to(clause.clause());
     let trial = trials.run(&[(clause.index, Some(changed.clone()))]).filter(|trial| trial.proves(positive))?;

@@ -12,7 +12,7 @@ pub const MAX_LITERALS: usize = 30;
 /// Removes the literal at `offset`, if these examples do not need it though others might.
 pub(super) fn unneeded_literal(analysis: &Analysis, clause: TheoryClause, offset: usize) -> Option<Action> {
     let position = analysis.literal_spans(clause.written).iter().position(|span| span.touches(offset))?;
-    // Without one of its literals, a recursive clause is apt to run away.
+    // Without one of its literals, a recursive clause may not terminate.
     if clause.clause().is_recursive() {
         return None;
     }

@@ -86,7 +86,7 @@ pub fn invent(problem: &Problem, first: &Clause, second: &Clause) -> Result<Rewr
     Ok(Rewritten { place: Box::new(place), message, invented: Some(name) })
 }
 
-/// Logic does not mind where the new call stands, but a comparison or a negation in it does.
+/// The new call's position matters if it holds a comparison or a negation, which need bound variables.
 fn in_running_order(problem: &Problem, old: [&Clause; 2], [parent, one, other]: [Clause; 3]) -> Option<[Clause; 3]> {
     let proved = |theory: &[Clause]| {
         [&problem.positives, &problem.negatives]
@@ -197,7 +197,7 @@ fn siblings<'a>(analysis: &'a Analysis, at: TheoryClause<'a>) -> impl Iterator<I
         .take(MAX_RULES)
 }
 
-/// The clause gives way to one more clause for a rule that a sibling calls.
+/// Replaces the clause with one more clause for a predicate that a sibling calls.
 fn identifications(analysis: &Analysis, at: TheoryClause) -> Vec<Action> {
     let task = &analysis.task;
     let offer = |new: Clause| {

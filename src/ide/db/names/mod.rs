@@ -63,7 +63,7 @@ impl<'a> Names<'a> {
         Self { task, calls: Calls::new(task) }
     }
 
-    /// The name under the cursor. Between two, a word wins over a sign.
+    /// The name under the cursor. Between a word and an operator symbol, it is the word.
     pub fn at(&self, file: FileId, offset: usize) -> Option<Occurrence> {
         let touching = self.within(file, Span::empty(offset)).into_iter().filter(|found| found.span.touches(offset));
         touching.max_by_key(|found| is_word(found.name.symbol()))
@@ -124,7 +124,7 @@ impl<'a> Names<'a> {
     }
 }
 
-/// Whether the name is more than a sign, such as `=` or `[]`.
+/// Whether the name is a word, and not a symbol such as `=` or `[]`.
 pub fn is_word(symbol: Symbol) -> bool {
     symbol.name().contains(|c: char| !c.is_ascii_punctuation() || c == '_')
 }
@@ -183,7 +183,8 @@ fn value_mentions(mut value: Value, symbol: Symbol) -> bool {
     value == symbol.value()
 }
 
-/// The same name with another arity, or else a close name with the same that `may_be_meant`.
+/// A predicate of the same name and another arity, or else one of the same arity whose name is close and
+/// `may_be_meant`.
 pub fn closest_predicate(
     written: Predicate,
     known: &[Predicate],

@@ -49,7 +49,7 @@ fn with_proof<'a>(
 ) -> Diagnostic {
     match proof::because(marker.analysis, clause, negative, marker.limits()) {
         Some(reason) => diagnostic.details.push(format!("because {reason}")),
-        None => marker.runaways.update(|runaways| runaways + 1),
+        None => marker.undecided_reasons.update(|count| count + 1),
     }
     diagnostic.hint = marker.hints.as_ref().and_then(|hints| hints.against(clause, negative));
     diagnostic

@@ -17,7 +17,7 @@ use crate::engine::{Limits, Outcome};
 use crate::ide::{Analysis, Diagnostic, Example, wording};
 use crate::task::{Code, FileId, Location, Severity};
 
-/// For the reason behind one mark. The hover tries harder.
+/// For the proof that explains one mark. A hover has a higher limit.
 const REASON_LIMITS: Limits = Limits { steps: 20_000 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +30,7 @@ enum Kind {
 
 /// The examples of one kind in one file.
 #[derive(Default)]
-struct Wrong<'a> {
+struct Misclassified<'a> {
     count: usize,
     /// One more than can be shown, to put the summary on.
     first: Vec<(Example<'a>, Location)>,
@@ -39,14 +39,15 @@ struct Wrong<'a> {
 struct Marker<'a> {
     analysis: &'a Analysis,
     hints: Option<Hints<'a>>,
-    /// How many reasons have been given up on.
-    runaways: Cell<usize>,
+    /// How many explaining proofs have reached their limit.
+    undecided_reasons: Cell<usize>,
 }
 
 pub(super) fn diagnostics(analysis: &Analysis, pass: Pass) -> Vec<Diagnostic> {
-    let marker = Marker { analysis, hints: (pass == Pass::Full).then(|| Hints::new(analysis)), runaways: Cell::new(0) };
+    let marker =
+        Marker { analysis, hints: (pass == Pass::Full).then(|| Hints::new(analysis)), undecided_reasons: Cell::new(0) };
     let (mut found, cap) = (Vec::new(), cap(analysis));
-    let mut files: BTreeMap<FileId, BTreeMap<Kind, Wrong>> = BTreeMap::new();
+    let mut files: BTreeMap<FileId, BTreeMap<Kind, Misclassified>> = BTreeMap::new();
     for target in &analysis.task.targets {
         found.extend(no_clause::check(analysis, target));
         if target.theory.is_empty() {
@@ -84,8 +85,8 @@ fn kind(example: Example, outcome: &Outcome) -> Option<Kind> {
 }
 
 impl<'a> Marker<'a> {
-    /// The kinds take turns, so that a flood of one does not hide the others.
-    fn file(&self, kinds: &BTreeMap<Kind, Wrong<'a>>, cap: usize) -> Vec<Diagnostic> {
+    /// Marks the kinds of finding in rotation, so that many of one kind do not hide the others.
+    fn file(&self, kinds: &BTreeMap<Kind, Misclassified<'a>>, cap: usize) -> Vec<Diagnostic> {
         let turns = kinds
             .iter()
             .flat_map(|(&kind, wrong)| (0_usize..).zip(&wrong.first).map(move |(turn, found)| (turn, kind, found)));
@@ -120,9 +121,9 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// Lower for each reason that has been given up on.
+    /// The limits for the next explaining proof, which fall as earlier ones reach theirs.
     fn limits(&self) -> Limits {
-        REASON_LIMITS.after_runaways(self.runaways.get())
+        REASON_LIMITS.after_runaways(self.undecided_reasons.get())
     }
 }
 

@@ -15,7 +15,7 @@ pub fn mark(marker: &Marker, positive: Example, place: Place) -> Diagnostic {
     let failures = analysis.theory(positive.target).take(MAX_CLAUSES).filter_map(|clause| {
         match failure::of_clause(analysis, clause, positive.atom(), marker.limits()) {
             Failure::At { position, goal } => return Some((clause, position, goal)),
-            Failure::Unknown => marker.runaways.update(|runaways| runaways + 1),
+            Failure::Unknown => marker.undecided_reasons.update(|count| count + 1),
             Failure::HeadMismatch | Failure::CutOff => {}
         }
         None

@@ -17,7 +17,7 @@ use crate::task::{Algorithm, FileId};
 const OFFERED: usize = 40;
 /// How many are ranked, so that those that start with what is typed are among them.
 const RANKED: usize = 2000;
-/// For a background whose rules run away.
+/// Bounds the ranking when background rules do not terminate.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// For the search behind ghost text, which the next keystroke cancels anyway.
 pub const INLINE_BUDGET: Duration = Duration::from_millis(500);
@@ -58,7 +58,8 @@ pub(super) fn ranked(analysis: &Analysis, file: FileId, cursor: &Cursor, cancel:
     (!cancel.is_cancelled()).then(|| best.collect())
 }
 
-/// The rest of the best clause that starts as the one at `offset` does, if it is found before `cancel` stops the search.
+/// The rest of the best clause that starts as the one at `offset` does, if it is found before `cancel` stops the
+/// search.
 pub fn inline_completion(
     analysis: &Analysis,
     file: FileId,

@@ -19,7 +19,7 @@ use crate::task::{FileId, FileRole, Task};
 /// How many of the facts' arguments are looked through for constants.
 const MAX_CELLS: usize = 200_000;
 
-/// In no particular relation to what is typed, except that a capital asks for variables.
+/// Not filtered by what is typed, except that after a capital only variables are given.
 pub(super) fn in_code(analysis: &Analysis, file: FileId, cursor: &Cursor) -> Vec<Completion> {
     let (task, source) = (&*analysis.task, analysis.source(file));
     let (typed, is_argument) = (source.slice(cursor.word), cursor.position == Position::Argument);
