@@ -35,7 +35,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let options = arguments.task.options(arguments.theory.as_deref());
     let task = task::load(&Files::default(), &normalise(&arguments.task.path), &options)?;
-    let analysis = &*Box::leak(Box::new(Analysis::new(task)));
+    let analysis = &*Box::leak(Box::new(Analysis::new(task, &Files::default())));
     let code = printer::report_notes(&analysis.task);
     let targets = arguments.task.targets(&analysis.task)?;
     let mut markup = Markup::default();

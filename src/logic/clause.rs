@@ -1,23 +1,8 @@
 //! Predicates and definite clauses.
 
-use super::{Symbol, Term, Var, sym};
-
-/// `name/arity`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Predicate {
-    pub name: Symbol,
-    arity: u32,
-}
+use super::{Predicate, Term, Var, sym};
 
 impl Predicate {
-    pub const fn new(name: Symbol, arity: usize) -> Self {
-        Self { name, arity: arity as u32 }
-    }
-
-    pub fn named(name: &str, arity: usize) -> Self {
-        Self::new(Symbol::new(name), arity)
-    }
-
     /// Reads the term `name/arity`, or `name//arity` for a grammar rule.
     pub fn from_indicator(term: &Term) -> Option<Self> {
         let ([name, arity], hidden) = match term.args_of(sym::SLASH) {
@@ -28,13 +13,9 @@ impl Predicate {
         Some(Self::new(name.as_atom()?, usize::from(arity) + hidden))
     }
 
-    pub const fn arity(self) -> usize {
-        self.arity as usize
-    }
-
     /// The goal whose arguments are the variables 0, 1, …
     pub fn most_general_goal(self) -> Term {
-        Term::compound(self.name, (0..self.arity).map(Term::Var))
+        Term::compound(self.name, (0..self.arity() as Var).map(Term::Var))
     }
 }
 

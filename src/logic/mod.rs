@@ -2,25 +2,21 @@
 
 mod canonical;
 mod clause;
-mod interner;
 pub mod inverse;
 pub mod lgg;
-mod names;
 mod number;
 pub mod order;
 pub mod subsumption;
-mod symbol;
 mod term;
 mod unify;
 mod value;
 
 pub use canonical::canonical;
-pub use clause::{Clause, Predicate};
+pub use clause::Clause;
 pub use number::Number;
-pub use symbol::{Symbol, sym};
 pub use term::{Term, Var};
 pub use unify::Substitution;
-pub use value::{Kind, Value};
+pub use value::{Kind, Predicate, Symbol, Value, sym};
 
 /// A map that keeps its keys in order of insertion, which ids do not have.
 pub type FxIndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

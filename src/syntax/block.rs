@@ -1,11 +1,9 @@
 //! A stretch of whole clauses, read in one go. Offsets in a block count from its own start.
 
-use rustc_hash::FxHashMap;
-
 use super::ground_fact::FactScanner;
 use super::reader::{Reader, Reading};
 use super::{Operators, Sentence, Span, SyntaxError};
-use crate::logic::{Predicate, Term, Value, sym};
+use crate::logic::{FxIndexMap, Predicate, Term, Value, sym};
 
 /// Anything in a file other than a ground fact.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,13 +102,13 @@ impl Block {
                 }
             }
         }
-        for run in &mut builder.facts {
+        for run in builder.facts.values_mut() {
             run.columns.iter_mut().for_each(Vec::shrink_to_fit);
             run.spans.shrink_to_fit();
         }
         Self {
             length: text.len(),
-            facts: builder.facts,
+            facts: builder.facts.into_values().collect(),
             items: builder.items,
             operators_before: operators.clone(),
             is_closed: !reader.lexer.ran_off_end && text.ends_with(|c: char| c.is_ascii_whitespace()),
@@ -119,7 +117,7 @@ impl Block {
         }
     }
 
-    /// Obeys the directives again, since a table for each would take quadratic memory.
+    /// Replays the block's directives, since storing an operator table for each would take quadratic memory.
     pub fn operators_at(&self, offset: usize) -> Operators {
         let mut operators = self.operators_before.clone();
         for item in self.items.iter().take_while(|item| item.span.end <= offset) {
@@ -133,10 +131,8 @@ impl Block {
 
 #[derive(Default)]
 struct Builder {
-    facts: Vec<FactRun>,
+    facts: FxIndexMap<Predicate, FactRun>,
     items: Vec<Item>,
-
-    run_of: FxHashMap<Predicate, usize>,
     last_run: usize,
 }
 
@@ -156,14 +152,12 @@ impl Builder {
     }
 
     fn add_fact(&mut self, predicate: Predicate, args: &[Value], span: Span) {
-        if self.facts.get(self.last_run).is_none_or(|run| run.predicate != predicate) {
-            self.last_run = *self.run_of.entry(predicate).or_insert(self.facts.len());
+        if self.facts.get_index(self.last_run).is_none_or(|(last, _)| *last != predicate) {
+            let entry = self.facts.entry(predicate);
+            self.last_run = entry.index();
+            entry.or_insert_with(|| FactRun { predicate, columns: vec![Vec::new(); args.len()], spans: Vec::new() });
         }
-        let position = self.last_run;
-        if position == self.facts.len() {
-            self.facts.push(FactRun { predicate, columns: vec![Vec::new(); args.len()], spans: Vec::new() });
-        }
-        let run = &mut self.facts[position];
+        let run = &mut self.facts[self.last_run];
         run.columns.iter_mut().zip(args).for_each(|(column, &arg)| column.push(arg));
         run.spans.push((span.start as u32, span.end as u32));
     }

@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::quoted::TextForm;
+use super::lexer::quoted::TextForm;
+use super::loaded_by;
 use crate::logic::{Symbol, Term, sym};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,8 +95,8 @@ impl Operators {
             match (predicate.name.name(), &goal.args()[..]) {
                 ("op", [priority, shape, names]) => self.obey_op(priority, shape, names),
                 ("module", [_, exports]) => exports.list_items().iter().flatten().for_each(|export| self.obey(export)),
-                ("use_module" | "ensure_loaded", [library, ..]) if library.to_string().contains("clpfd") => {
-                    self.declare_all(CLPFD);
+                _ if loaded_by(&goal).iter().flatten().any(|library| library.to_string().contains("clpfd")) => {
+                    self.declare_all(CLPFD)
                 }
                 ("set_prolog_flag", [flag, form]) if flag.as_atom() == Some(Symbol::new("double_quotes")) => {
                     let form = form.as_atom().and_then(|form| TextForm::named(form.name()));

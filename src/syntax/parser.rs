@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::lexer::quoted::TextForm;
 use super::lexer::{Lexer, Token, TokenKind};
-use super::quoted::TextForm;
 use super::{Fixity, Node, NodeKind, Operators, Sentence, Span, SyntaxError, quote_atom};
 use crate::logic::{MAX_ARITY, MAX_DEPTH, Symbol, Value, Var, sym};
 

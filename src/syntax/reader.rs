@@ -1,7 +1,7 @@
 //! Reads one clause and, after an error, finds where the next one starts.
 
+use super::lexer::quoted::UNCLOSED;
 use super::lexer::{Lexer, TokenKind};
-use super::quoted::UNCLOSED;
 use super::{Operators, Sentence, Span, SyntaxError, parser};
 use crate::logic::{Number, sym};
 
@@ -23,7 +23,7 @@ pub fn read_number(text: &str) -> Option<Number> {
         return None;
     }
     let mut lexer = Lexer::new(unsigned, 0);
-    let number = super::numeral::read(&mut lexer).ok().filter(|_| lexer.rest().is_empty())?;
+    let number = super::lexer::numeral::read(&mut lexer).ok().filter(|_| lexer.rest().is_empty())?;
     Some(if text.starts_with('-') { number.negated() } else { number })
 }
 

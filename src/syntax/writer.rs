@@ -37,7 +37,7 @@ pub fn write_clause(clause: &Clause, names: &[String]) -> String {
     text + if body.last().unwrap_or(&head).ends_with(is_symbol_char) { " ." } else { "." }
 }
 
-/// A sign would join the slash, and an operator would take it for an operand.
+/// A name of symbol characters, or an operator, needs parentheses before the `/`.
 fn write_indicator(predicate: Predicate) -> String {
     let (name, arity) = (quote_atom(predicate.name), predicate.arity());
     let is_operator = Operators::standard().priority_of(predicate.name).is_some();

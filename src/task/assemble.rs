@@ -1,6 +1,5 @@
 //! Puts a task together from what its files say.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,103 +7,26 @@ use rustc_hash::FxHashSet;
 
 use super::builder::{Builder, refusal};
 use super::definitions::{Content, Definitions, Piece};
-use super::dialect;
 use super::gather::Gathered;
 use super::model::Inferred;
-
 use super::{
-    Bias, Code, Entry, Examples, FileRole, Files, Layout, Note, ReadError, Settings, Severity, TableFormat, Target,
-    Task, closed_world, entries_for, held_out, hypothesis, locate, tables,
+    Bias, Code, Entry, Examples, FileRole, Layout, LoadError, Note, Options, Settings, Severity, Target, Task,
+    closed_world, dialect, held_out, tables,
 };
-
 use crate::logic::Predicate;
 
-/// What comes from outside the task's files.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    /// The editor's settings, which the files override.
-    pub defaults: Settings,
-    /// Command-line flags, which override the files. A target here is added to the task's own.
-    pub flags: Settings,
-    /// A file whose clauses replace the targets' written ones.
-    pub theory: Option<PathBuf>,
-    /// A file or folder whose facts and rules join the background, and whose examples replace the task's.
-    pub test: Option<PathBuf>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LoadError {
-    Unreadable(ReadError),
-    /// A Perl or Fortran file.
-    NotProlog(PathBuf),
-    NoTask(PathBuf),
-    SeveralTasks(Vec<Entry>),
-    /// The settings do not fit the tables. It is a sentence for the user.
-    Refused(String),
-}
-
-impl From<ReadError> for LoadError {
-    fn from(error: ReadError) -> Self {
-        Self::Unreadable(error)
-    }
-}
-
-impl std::fmt::Display for LoadError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Unreadable(error) => error.fmt(f),
-            Self::NotProlog(path) => write!(f, "{} is neither Prolog nor part of an Aleph triple", path.display()),
-            Self::NoTask(path) => write!(f, "{} holds no Prolog file and no table", path.display()),
-            Self::Refused(reason) => reason.fmt(f),
-            Self::SeveralTasks(entries) => {
-                write!(
-                    f,
-                    "this path fits several tasks; name one of: {}",
-                    entries.iter().map(|entry| entry.path().display()).join(", ")
-                )
-            }
-        }
-    }
-}
-
-/// Loads the one task that a normalised `path` belongs to.
-pub fn load(files: &Files, path: &Path, options: &Options) -> Result<Task, LoadError> {
-    if TableFormat::of(path).is_some() {
-        return load_entry(files, &Entry::Table(path.to_owned()), options, None);
-    }
-    let mut entries = entries_for(files, path)?;
-    // A predicate to learn means the Prolog files that lie beside the tables.
-    if matches!(entries[..], [Entry::Tables(_)]) && files.is_folder(path) && !options.flags.targets.is_empty() {
-        entries = Some(locate::programs_in(files, path)).filter(|programs| !programs.is_empty()).unwrap_or(entries);
-    }
-    // Held-out examples beside a Popper or Aleph task do not make its folder ambiguous.
-    if entries.iter().any(|entry| !matches!(entry, Entry::File(_))) {
-        entries.retain(|entry| !matches!(entry, Entry::File(_)));
-    }
-    match entries.as_slice() {
-        [entry] => load_entry(files, entry, options, None),
-        _ => Err(LoadError::SeveralTasks(entries)),
-    }
-}
-
 /// `previous` is the same task before an edit; whatever is unchanged is shared with it.
-pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Option<&Task>) -> Result<Task, LoadError> {
-    let given = options
-        .flags
-        .background
-        .iter()
-        .map(|path| super::normalise(Path::new(path)))
-        .filter(|path| !files.is_folder(path))
-        .chain(options.theory.clone());
-    for path in entry.roots(files).into_iter().map(|(path, _)| path).filter(|path| files.exists(path)).chain(given) {
-        files.read(&path)?;
-    }
-    let mut gathered = Gathered::new(files, entry, &options.flags, options.theory.as_deref());
+pub(super) fn assemble(
+    mut gathered: Gathered,
+    entry: &Entry,
+    options: &Options,
+    previous: Option<&Task>,
+) -> Result<Task, LoadError> {
     let first_test_file = gathered.files.len();
     let has_tables = gathered.files.iter().any(|file| matches!(file.role, FileRole::Table(_)));
-    let test_files = options.test.as_ref().map(|path| held_out::files_of(files, path, has_tables)).transpose()?;
+    let test_files =
+        options.test.as_ref().map(|path| held_out::files_of(gathered.disk, path, has_tables)).transpose()?;
     let test_segments = test_files.map(|paths| gathered.gather_apart(paths));
-    let disk = files.clone();
     let Gathered {
         files,
         segments,
@@ -142,7 +64,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         notes.push(Note::new(location, Severity::Warning, Code::InvalidSetting, message));
     }
     if let Some(file) = shared_hypothesis {
-        hypothesis::drop_foreign(&mut definitions, file, reading.mentioned());
+        definitions.drop_unreached(file, reading.mentioned());
     }
     if let Some(segments) = test_segments {
         let targets = reading.targets.iter().map(|&(target, _)| target).collect_vec();
@@ -173,8 +95,7 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         pieces.retain(|piece| theory_file.is_none_or(|file| piece.location().file == file));
         theories.push(builder.define_target(predicate, pieces));
     }
-    for predicate in std::mem::take(&mut definitions.order) {
-        let mut pieces = definitions.take(predicate);
+    for (predicate, mut pieces) in definitions.pieces {
         // Loading a theory beside the background must not load its helpers twice.
         if pieces.iter().any(
             |piece| matches!(&piece.content, Content::Clause(written) if Some(written.location.file) == theory_file),
@@ -185,7 +106,6 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
             builder.define_background(predicate, pieces, &mut notes);
         }
     }
-    drop(definitions);
     notes.append(&mut reading.notes);
     notes.sort_by_key(|note| note.location);
     notes.dedup();
@@ -204,7 +124,6 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
         declarations: reading.declarations(),
         notes,
         hypothesis_path,
-        disk,
     };
     for (&(predicate, location), theory) in reading.targets.iter().zip(theories) {
         let examples = Arc::new(Examples::of(predicate, &reading.positives, &reading.negatives));

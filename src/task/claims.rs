@@ -5,8 +5,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::assemble::assemble;
+use super::entry::{HYPOTHESIS, own_hypothesis};
+use super::gather::Gathered;
 use super::outline::stated_targets;
-use super::{Entry, Files, Options, Settings, Target, Task, hypothesis, load_entry, locate};
+use super::settings::named_owner;
+use super::{Entry, Files, Options, Settings, Target, Task, folder};
 use crate::engine::{Cancel, coverage};
 use crate::logic::{Clause, Predicate, Value};
 use crate::syntax::{ItemKind, Source};
@@ -14,8 +18,8 @@ use crate::syntax::{ItemKind, Source};
 /// How many examples of each class are tried to see whether a theory fits.
 const SAMPLE: usize = 200;
 
-/// A task's standing among those that could keep its targets' clauses in `hypothesis.pl`.
-pub(super) struct Claims<'a> {
+/// A task, and the others that could keep the same targets' clauses in `hypothesis.pl`.
+struct Claims<'a> {
     files: &'a Files,
     flags: &'a Settings,
     path: &'a Path,
@@ -41,38 +45,37 @@ pub enum Destination {
     Own(PathBuf),
 }
 
-impl Task {
-    pub fn destination(&self, target: Predicate) -> Destination {
-        let flags = Settings { targets: vec![target], ..Settings::default() };
-        match Claims::on(&self.hypothesis_path, &self.disk, &self.entry, &flags) {
-            Some(claims) if !claims.may_write() => Destination::Own(hypothesis::own_path(&self.entry)),
-            Some(claims) if !claims.is_named(&claims.own) => {
-                let name = self.entry.path().file_name().unwrap_or_default().display();
-                Destination::Hypothesis { claim: Some(format!("% hornsmith: task {name}")) }
-            }
-            _ => Destination::Hypothesis { claim: None },
-        }
-    }
+/// A task's files, with the hypothesis file that it has a claim on.
+pub(super) fn gather<'a>(files: &'a Files, entry: &Entry, flags: &Settings, theory: Option<&Path>) -> Gathered<'a> {
+    let may_read = |path: &Path| Claims::on(path, files, entry, flags).is_none_or(|claims| claims.may_read());
+    Gathered::of_roots(files, entry.roots(files)).with_theory(entry, flags, theory, may_read)
 }
 
-/// The file name in the text of a `% hornsmith: task FILE` comment.
-pub(super) fn named_owner(setting: &str) -> Option<&str> {
-    setting.strip_prefix("task ").map(str::trim)
+pub fn destination(files: &Files, task: &Task, target: Predicate) -> Destination {
+    let flags = Settings { targets: vec![target], ..Settings::default() };
+    match Claims::on(&task.hypothesis_path, files, &task.entry, &flags) {
+        Some(claims) if !claims.may_write() => Destination::Own(own_hypothesis(&task.entry)),
+        Some(claims) if !claims.is_named(&claims.own) => {
+            let name = task.entry.path().file_name().unwrap_or_default().display();
+            Destination::Hypothesis { claim: Some(format!("% hornsmith: task {name}")) }
+        }
+        _ => Destination::Hypothesis { claim: None },
+    }
 }
 
 impl<'a> Claims<'a> {
     /// `None` if the layout or the file's name gives `path` to the task.
     pub fn on(path: &'a Path, files: &'a Files, entry: &Entry, flags: &'a Settings) -> Option<Self> {
         let Entry::File(file) = entry else { return None };
-        if !path.ends_with(hypothesis::NAME) || path == file {
+        if !path.ends_with(HYPOTHESIS) || path == file {
             return None;
         }
         let targets = [stated_targets(&*files.read(file).ok()?), flags.targets.clone()].concat();
         let claimant = |entry: Entry| Claimant {
-            holds_only_examples: matches!(&entry, Entry::File(file) if locate::takes_neighbours(files, file)),
+            holds_only_examples: matches!(&entry, Entry::File(file) if folder::takes_neighbours(files, file)),
             entry,
         };
-        let rivals = locate::rivals(files, file, &targets).into_iter().map(claimant).collect();
+        let rivals = folder::rivals(files, file, &targets).into_iter().map(claimant).collect();
         Some(Self { files, flags, path, source: files.read(path).ok(), targets, own: claimant(entry.clone()), rivals })
     }
 
@@ -100,7 +103,7 @@ impl<'a> Claims<'a> {
         if !self.holds_a_theory() {
             return self.all().min() == Some(claimant);
         }
-        let lacks_own_file = |any: &&Claimant| !self.files.exists(&hypothesis::own_path(&any.entry));
+        let lacks_own_file = |any: &&Claimant| !self.files.exists(&own_hypothesis(&any.entry));
         let open: Vec<&Claimant> = self.all().filter(lacks_own_file).collect();
         if open.len() < 2 || !open.contains(&claimant) {
             return open.contains(&claimant);
@@ -132,7 +135,8 @@ impl<'a> Claims<'a> {
     /// Whether the theory does better than chance: it proves a larger share of the positives than of the negatives.
     fn fits(&self, claimant: &Claimant) -> bool {
         let options = Options { flags: self.flags.clone(), theory: Some(self.path.to_owned()), ..Options::default() };
-        let Ok(task) = load_entry(self.files, &claimant.entry, &options, None) else { return false };
+        let gathered = gather(self.files, &claimant.entry, self.flags, Some(self.path));
+        let Ok(task) = assemble(gathered, &claimant.entry, &options, None) else { return false };
         let engine = task.engine(&Cancel::default());
         let share_proved = |target: &Target, atoms: &[Value]| {
             let sample: Vec<Value> = atoms.iter().copied().step_by(atoms.len().div_ceil(SAMPLE).max(1)).collect();

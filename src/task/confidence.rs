@@ -1,14 +1,7 @@
 //! The comment `% hornsmith: confidence 0.93`, which speaks of the clause after it.
 
-use super::{Target, Task};
+use super::{Target, Task, settings};
 use crate::syntax::{ItemKind, Span};
-
-/// What a comment's text states, if it is of this kind. The error is a sentence for the user.
-pub(super) fn read(comment: &str) -> Option<Result<f64, String>> {
-    let text = comment.strip_prefix("confidence").filter(|rest| !rest.starts_with(char::is_alphanumeric))?.trim();
-    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
-    Some(share.ok_or_else(|| format!("`confidence` takes a share from 0 to 1, not `{text}`")))
-}
 
 impl Task {
     /// The stated confidence of each of the target's written clauses.
@@ -16,7 +9,7 @@ impl Task {
         let mut comments = Vec::new();
         for (file, known) in self.files.iter().enumerate() {
             comments.extend(known.source.items().filter_map(|item| match item.kind {
-                ItemKind::Setting(text) => Some((file, item.span.end, read(&text)?.ok()?)),
+                ItemKind::Setting(text) => Some((file, item.span.end, settings::confidence(&text)?.ok()?)),
                 _ => None,
             }));
         }

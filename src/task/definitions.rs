@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::gather::Segment;
 use super::sections::Section;
 use super::{Code, FileId, Labelled, Location, Note, Severity, TaskFile, WrittenClause, grammar_rule, single_sided};
 
-use crate::logic::{Clause, Predicate, Term, sym};
+use crate::logic::{Clause, FxIndexMap, Predicate, Symbol, Term, sym};
 use crate::syntax::{FactRun, ItemKind, SyntaxError};
 
 /// Some consecutive clauses of one predicate.
@@ -72,9 +72,8 @@ impl Piece<'_> {
 /// A task's clauses and directives, before any dialect has given them a meaning.
 #[derive(Default)]
 pub(super) struct Definitions<'a> {
-    pub pieces: FxHashMap<Predicate, Vec<Piece<'a>>>,
-    /// In order of first appearance.
-    pub order: Vec<Predicate>,
+    /// In order of first appearance. A predicate whose clauses were taken keeps its place.
+    pub pieces: FxIndexMap<Predicate, Vec<Piece<'a>>>,
     /// Each goal of each directive.
     pub directives: Vec<(Term, Location)>,
     /// What stands in files and sections of examples.
@@ -132,26 +131,45 @@ impl<'a> Definitions<'a> {
         match section {
             Section::Positives => self.positives.push(piece),
             Section::Negatives => self.negatives.push(piece),
-            _ => {
-                let pieces = self.pieces.entry(predicate).or_default();
-                self.order.extend(pieces.is_empty().then_some(predicate));
-                pieces.push(piece);
-            }
+            _ => self.pieces.entry(predicate).or_default().push(piece),
         }
     }
 
     /// Removes a predicate's clauses from the background.
     pub fn take(&mut self, predicate: Predicate) -> Vec<Piece<'a>> {
-        self.pieces.remove(&predicate).unwrap_or_default()
+        self.pieces.get_mut(&predicate).map(std::mem::take).unwrap_or_default()
     }
 
     /// Removes those of a predicate's clauses that are `wanted`.
     pub fn take_if(&mut self, predicate: Predicate, wanted: impl Fn(&Piece) -> bool) -> Vec<Piece<'a>> {
-        let (taken, kept): (Vec<Piece>, Vec<Piece>) = self.take(predicate).into_iter().partition(|piece| wanted(piece));
-        if !kept.is_empty() {
-            self.pieces.insert(predicate, kept);
+        self.pieces
+            .get_mut(&predicate)
+            .map(|pieces| pieces.extract_if(.., |piece| wanted(piece)).collect())
+            .unwrap_or_default()
+    }
+
+    /// Drops the clauses in `file` that none of `wanted` leads to: they are another task's.
+    pub fn drop_unreached(&mut self, file: FileId, wanted: impl Iterator<Item = Predicate>) {
+        // Names stand for predicates, because a meta-call hides the arity.
+        let mut pending: Vec<Symbol> = wanted.map(|predicate| predicate.name).collect();
+        let mut own = Vec::new();
+        for (predicate, pieces) in &self.pieces {
+            for piece in pieces {
+                let Content::Clause(written) = &piece.content else { continue };
+                let mut called = Vec::new();
+                written.clause.body.iter().for_each(|goal| names_in(goal, &mut called));
+                if written.location.file == file { own.push((predicate.name, called)) } else { pending.extend(called) }
+            }
         }
-        taken
+        let mut reached = FxHashSet::default();
+        while let Some(name) = pending.pop() {
+            if reached.insert(name) {
+                pending.extend(own.iter().filter(|(head, _)| *head == name).flat_map(|(_, called)| called));
+            }
+        }
+        for (_, pieces) in self.pieces.iter_mut().filter(|(predicate, _)| !reached.contains(&predicate.name)) {
+            pieces.retain(|piece| piece.location().file != file);
+        }
     }
 
     /// Removes the directives that `obey` says it has dealt with.
@@ -182,4 +200,12 @@ fn unqualified(term: Term) -> Term {
 
 pub(super) fn syntax_error(file: FileId, error: SyntaxError) -> Note {
     Note::new(Location { file, span: error.span }, Severity::Error, Code::SyntaxError, error.message)
+}
+
+pub(super) fn names_in(goal: &Term, names: &mut Vec<Symbol>) {
+    let mut pending = vec![goal.clone()];
+    while let Some(term) = pending.pop() {
+        names.extend(term.predicate().map(|predicate| predicate.name));
+        pending.extend_from_slice(&term.args());
+    }
 }

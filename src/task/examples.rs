@@ -1,7 +1,7 @@
 //! A target's labelled examples.
 
 use super::Location;
-use crate::logic::{Clause, Predicate, Term, Value, sym};
+use crate::logic::{Clause, Predicate, Symbol, Term, Value, sym};
 
 /// An example where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,17 @@ pub struct ClosedWorld {
     pub size: f64,
     /// Whether the negatives are only a sample of them.
     pub is_sampled: bool,
+}
+
+/// A constant that the facts know nothing of, with the first example that has it.
+#[derive(Clone, Copy, Debug)]
+pub struct UnknownConstant {
+    pub name: Symbol,
+    pub is_positive: bool,
+    /// The example's position among those of its class.
+    pub index: usize,
+    /// Whether the facts know most values of this argument. Otherwise it may be a label, such as `yes`.
+    pub is_exception: bool,
 }
 
 impl Examples {

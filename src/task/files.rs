@@ -26,6 +26,26 @@ pub struct Files {
     listings: Arc<Mutex<Vec<Listing>>>,
 }
 
+#[derive(Clone)]
+pub struct TaskFile {
+    pub path: PathBuf,
+    pub source: Arc<Source>,
+    pub role: FileRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    Prolog,
+    /// An Aleph `.f` file.
+    Positives,
+    /// An Aleph `.n` file.
+    Negatives,
+    /// Popper's `bias.pl`, which is not Prolog: use only the text of its source.
+    AnswerSet,
+    /// Not Prolog either, and its source has no clauses.
+    Table(TableFormat),
+}
+
 /// The files with one extension that a folder was found to hold.
 struct Listing {
     folder: PathBuf,
@@ -38,7 +58,8 @@ struct Listing {
 type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
 type Cached = (Stamp, Arc<Source>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot read {path}: {reason}")]
 pub struct ReadError {
     pub path: PathBuf,
     pub reason: String,
@@ -67,12 +88,6 @@ impl TableFormat {
 impl ReadError {
     pub(super) fn new(path: &Path, reason: impl ToString) -> Self {
         Self { path: path.to_owned(), reason: reason.to_string() }
-    }
-}
-
-impl std::fmt::Display for ReadError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "cannot read {}: {}", self.path.display(), self.reason)
     }
 }
 

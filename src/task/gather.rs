@@ -5,16 +5,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::claims::{self, Claims};
-use super::dialect::aleph;
 use super::sections::{Section, Sections};
 use super::settings::InvalidSetting;
 use super::{
     Code, Entry, FileId, FileRole, Files, Location, Note, Settings, Severity, TableFormat, TaskFile, normalise,
 };
-use super::{confidence, hypothesis};
-use crate::logic::{Kind, Predicate, Symbol, Term, sym};
-use crate::syntax::{Item, ItemKind, Operators, Source, Span};
+use super::{aliases, entry, settings};
+use crate::logic::{Kind, Predicate, Term, sym};
+use crate::syntax::{Item, ItemKind, Operators, Source, Span, loaded_by};
 
 /// A stretch of one file that is loaded without a break.
 pub(super) struct Segment {
@@ -26,7 +24,7 @@ pub(super) struct Segment {
 }
 
 pub(super) struct Gathered<'a> {
-    disk: &'a Files,
+    pub disk: &'a Files,
     /// The [`Files::identity`] of each file.
     seen: FxHashSet<PathBuf>,
     pub files: Vec<TaskFile>,
@@ -42,26 +40,33 @@ pub(super) struct Gathered<'a> {
 }
 
 impl<'a> Gathered<'a> {
-    pub fn new(disk: &'a Files, entry: &Entry, flags: &Settings, theory: Option<&Path>) -> Self {
-        let mut gathered = Self::of_roots(disk, entry.roots(disk));
+    /// Adds the background that the flags name, and then `theory` or else the task's hypothesis file.
+    /// `may_read` says whether the task has a claim on the usual one.
+    pub fn with_theory(
+        mut self,
+        entry: &Entry,
+        flags: &Settings,
+        theory: Option<&Path>,
+        may_read: impl Fn(&Path) -> bool,
+    ) -> Self {
         for path in &flags.background {
-            gathered.visit_root(normalise(Path::new(path)), FileRole::Prolog);
+            self.visit_root(normalise(Path::new(path)), FileRole::Prolog);
         }
-        gathered.hypothesis_path = hypothesis::usual_path(disk, entry, gathered.files.len());
+        self.hypothesis_path = entry::usual_hypothesis(self.disk, entry, self.files.len());
         if let Some(path) = theory {
-            gathered.visit_root(path.to_owned(), FileRole::Prolog);
-            gathered.theory_file = gathered.files.iter().position(|file| file.path == path);
-            return gathered;
+            self.visit_root(path.to_owned(), FileRole::Prolog);
+            self.theory_file = self.files.iter().position(|file| file.path == path);
+            return self;
         }
-        if Claims::on(&gathered.hypothesis_path, disk, entry, flags).is_some_and(|claims| !claims.may_read()) {
-            gathered.hypothesis_path = hypothesis::own_path(entry);
+        if !may_read(&self.hypothesis_path) {
+            self.hypothesis_path = entry::own_hypothesis(entry);
         }
-        if disk.exists(&gathered.hypothesis_path) {
-            let next = gathered.files.len();
-            gathered.visit_root(gathered.hypothesis_path.clone(), FileRole::Prolog);
-            gathered.shared_hypothesis = (gathered.files.len() > next).then_some(next);
+        if self.disk.exists(&self.hypothesis_path) {
+            let next = self.files.len();
+            self.visit_root(self.hypothesis_path.clone(), FileRole::Prolog);
+            self.shared_hypothesis = (self.files.len() > next).then_some(next);
         }
-        gathered
+        self
     }
 
     /// Just these files and what they consult, with no hypothesis file.
@@ -111,12 +116,12 @@ impl<'a> Gathered<'a> {
 
     /// The files that the last `set(train_pos, …)` or `set(train_neg, …)` so far names for this role.
     fn named_examples(&self, role: FileRole) -> Option<(Vec<String>, Location)> {
-        let &(key, _) = aleph::EXAMPLE_FILES.iter().find(|(_, own)| *own == role)?;
+        let &(key, _) = aliases::EXAMPLE_FILES.iter().find(|(_, own)| *own == role)?;
         let active = self.segments.iter().filter(|segment| segment.section != Section::Skipped);
         let items = active.flat_map(|segment| segment.items.iter().map(|item| (segment.location.file, item)));
         items.rev().find_map(|(file, item)| {
             let ItemKind::Directive(directive) = &item.kind else { return None };
-            let goal = directive.conjuncts().into_iter().rfind(|goal| aleph::setting_name(goal) == Some(key))?;
+            let goal = directive.conjuncts().into_iter().rfind(|goal| aliases::setting_name(goal) == Some(key))?;
             Some((paths_in(goal.args().get(1)?), Location { file, span: item.span }))
         })
     }
@@ -181,7 +186,7 @@ impl<'a> Gathered<'a> {
             let location = Location { file, span: item.span };
             let is_structural = match &item.kind {
                 ItemKind::Directive(goal) => sections.obey(goal, location, &mut self.notes) || loads_files(goal),
-                ItemKind::Setting(comment) => !matches!(confidence::read(comment), Some(Ok(_))),
+                ItemKind::Setting(comment) => !matches!(settings::confidence(comment), Some(Ok(_))),
                 _ => false,
             };
             if !is_structural {
@@ -230,9 +235,9 @@ impl<'a> Gathered<'a> {
                     }
                 }
             }
-            ItemKind::Setting(setting) if claims::named_owner(setting).is_none() => {
+            ItemKind::Setting(setting) if settings::named_owner(setting).is_none() => {
                 let (key, value) = setting.split_once(char::is_whitespace).unwrap_or((setting, ""));
-                let stated = confidence::read(setting)
+                let stated = settings::confidence(setting)
                     .map(|share| share.map(drop).map_err(|why| InvalidSetting::new(why, value, None)));
                 if let Err(error) = stated.unwrap_or_else(|| self.settings.set(key, value.trim(), Some(location))) {
                     self.notes.push(Note::invalid_setting(location, error));
@@ -312,14 +317,7 @@ pub(super) fn loads_files(directive: &Term) -> bool {
 
 /// The files that a goal loads, as written. Libraries are left out.
 pub fn consulted_names(goal: &Term) -> Vec<String> {
-    let is_loader = |name: Symbol| {
-        matches!(name.name(), "consult" | "reconsult" | "ensure_loaded" | "include" | "use_module" | "load_files")
-    };
-    match goal.predicate() {
-        Some(called) if called.name == sym::CONS => paths_in(goal),
-        Some(called) if called.arity() > 0 && is_loader(called.name) => paths_in(&goal.args()[0]),
-        _ => Vec::new(),
-    }
+    loaded_by(goal).iter().flatten().flat_map(paths_in).collect()
 }
 
 /// From one path or a list of them.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::definitions::{Content, Definitions, Piece};
-use super::hypothesis::is_hypothesis;
+use super::entry::is_hypothesis;
 use super::outline::states_a_task;
 use super::sections::Section;
 use super::{FileRole, Files, LoadError};
@@ -47,9 +47,8 @@ pub(super) fn files_of(disk: &Files, path: &Path, has_tables: bool) -> Result<Ve
 /// Adds the test set's clauses to the task's. Test sets often hold a copy of the background, which must not
 /// give each answer twice, so what the task already states is left out.
 pub(super) fn join<'a>(task: &mut Definitions<'a>, mut test: Definitions<'a>, targets: &[Predicate]) {
-    for predicate in std::mem::take(&mut test.order) {
+    for (predicate, mut pieces) in test.pieces {
         let known = task.pieces.get(&predicate).map_or(&[][..], Vec::as_slice);
-        let mut pieces = test.take(predicate);
         if let Some(last) = known.last() {
             if !targets.contains(&predicate) {
                 pieces = unknown_parts(pieces, known);

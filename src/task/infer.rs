@@ -20,7 +20,14 @@ const QUICK_STEPS: u64 = 5000;
 /// How many of one rule's sample calls may use up the full limit of a proof.
 const MAX_RUNAWAYS: usize = 4;
 
-pub(super) fn complete(task: &Task, target: &Target) -> Bias {
+impl Task {
+    /// The declared bias, with modes inferred from the facts where it has none.
+    pub fn bias(&self, target: &Target) -> Bias {
+        complete(self, target)
+    }
+}
+
+fn complete(task: &Task, target: &Target) -> Bias {
     let mut bias = target.declared.clone();
     if bias.is_declared && !bias.heads.is_empty() {
         if task.layout.calls_types() {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::gather::{is_aleph_itself, loads_files};
-use super::{Settings, dialect};
+use super::{Settings, aliases, dialect};
 use crate::logic::{Clause, Predicate, Symbol, sym};
 use crate::syntax::{ItemKind, Source, Span};
 
@@ -83,7 +83,7 @@ fn labelled_by_clauses(source: &Source) -> Vec<Predicate> {
 
 /// Whether Aleph's `set(train_pos, …)` stands in for a `.f` file.
 pub(super) fn names_its_positives(source: &Source) -> bool {
-    source.directive_goals().any(|goal| dialect::aleph::setting_name(&goal) == Some("train_pos"))
+    source.directive_goals().any(|goal| aliases::setting_name(&goal) == Some("train_pos"))
 }
 
 pub(super) fn is_background(source: &Source) -> bool {

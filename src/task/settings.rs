@@ -260,7 +260,19 @@ pub(super) fn unknown<'a>(written: &str, known: impl IntoIterator<Item = &'a str
     InvalidSetting::new(format!("there is no setting `{written}`{hint}"), written, meant)
 }
 
-/// The name that `written` is most likely a slip for.
+/// The share in the text of a `% hornsmith: confidence 0.93` comment. The error is a sentence for the user.
+pub(super) fn confidence(comment: &str) -> Option<Result<f64, String>> {
+    let text = comment.strip_prefix("confidence").filter(|rest| !rest.starts_with(char::is_alphanumeric))?.trim();
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    Some(share.ok_or_else(|| format!("`confidence` takes a share from 0 to 1, not `{text}`")))
+}
+
+/// The file name in the text of a `% hornsmith: task FILE` comment.
+pub(super) fn named_owner(setting: &str) -> Option<&str> {
+    setting.strip_prefix("task ").map(str::trim)
+}
+
+/// The name that `written` is most likely a misspelling of.
 pub fn nearest<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let tolerance = (written.len() / 3).max(2).min(written.len().saturating_sub(1));
     let close = names.into_iter().filter(|name| name.len().abs_diff(written.len()) <= tolerance);

@@ -1,12 +1,13 @@
 //! Infers types from the data: columns that share constants have one type.
 
 use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Examples;
 use super::tables::{Schema, Usage};
 use super::value_set::ValueSet;
-use super::{Examples, Task};
-use crate::engine::Relation;
+use crate::engine::{Program, Relation};
 use crate::logic::{Kind, Predicate, Symbol, Value, sym};
 
 /// The types of the arguments of the ground facts and of one target.
@@ -27,8 +28,8 @@ impl Types {
     /// Types that the data suggests no name for are called this, with a number.
     pub const UNNAMED: &str = "type";
 
-    pub fn infer(task: &Task, target: Predicate, examples: &Examples) -> Self {
-        let (program, mut types) = (&task.program, task.schema.as_deref().map(Self::of_tables).unwrap_or_default());
+    pub fn infer(program: &Program, schema: Option<&Schema>, target: Predicate, examples: &Examples) -> Self {
+        let mut types = schema.map(Self::of_tables).unwrap_or_default();
         let mut columns = Vec::new();
         for &predicate in program
             .predicates()
@@ -137,16 +138,11 @@ fn columns_of(predicate: Predicate, relations: &[&Relation]) -> Vec<Column> {
     (0..arity).map(|position| Column { predicate, position, values: values(position) }).collect()
 }
 
-/// For each column, the first column of its type. One shared name links two columns. Integers coincide
+/// For each column, the column that represents its type. One shared name links two columns. Integers coincide
 /// by chance, so it takes half of the smaller column; floats are measurements, and link nothing.
 fn group(columns: &[Column]) -> Vec<usize> {
-    let mut groups: Vec<usize> = (0..columns.len()).collect();
-    let mut link = |a: usize, b: usize| {
-        let (kept, merged) = (groups[a].min(groups[b]), groups[a].max(groups[b]));
-        if kept != merged {
-            groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
-        }
-    };
+    let mut groups = UnionFind::new(columns.len());
+    let mut link = |a: usize, b: usize| _ = groups.union(a, b);
     let mut first_with_value = FxHashMap::default();
     let mut first_with_shape = FxHashMap::default();
     let mut integers: Vec<(usize, FxHashSet<Value>)> = Vec::new();
@@ -171,7 +167,7 @@ fn group(columns: &[Column]) -> Vec<usize> {
             integers.push((number, own_integers));
         }
     }
-    groups
+    groups.into_labeling()
 }
 
 /// A predicate that lists the whole type, as `person/1`; the constants' stem, as in `car1`, `car2`; or the

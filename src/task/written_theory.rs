@@ -1,14 +1,15 @@
-//! Sets a written theory aside, with its helpers, which have seen the examples as much as it has.
+//! A written theory as a whole: what it needs, and how to set it aside with its helper predicates.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::hypothesis::{is_hypothesis, names_in};
-use super::{Examples, FileId, Location, Target, Task, closed_world};
-use crate::engine::{Part, Relation};
-use crate::logic::{Predicate, Symbol, Value};
+use super::definitions::names_in;
+use super::entry::is_hypothesis;
+use super::{Examples, FileId, LoadError, Location, Target, Task, closed_world};
+use crate::engine::{Part, Relation, solver};
+use crate::logic::{Clause, Predicate, Symbol, Value};
 
 /// A background predicate, some or all of whose clauses belong to a theory.
 struct Helper {
@@ -17,6 +18,35 @@ struct Helper {
 }
 
 impl Task {
+    /// Refuses `clauses` if they call a column that the tables lack.
+    pub fn check_columns<'a>(&self, clauses: impl IntoIterator<Item = &'a Clause>) -> Result<(), LoadError> {
+        let Some(schema) = &self.schema else { return Ok(()) };
+        let clauses = clauses.into_iter().collect_vec();
+        let is_defined = |called| {
+            self.program.definition(called).is_some() || clauses.iter().any(|clause| clause.predicate() == Some(called))
+        };
+        let mut missing = Vec::new();
+        for clause in &clauses {
+            for goal in clause.goals() {
+                let Some(called) = goal.predicate().filter(|&called| called.arity() == 2 && !is_defined(called)) else {
+                    continue;
+                };
+                // A column may have the name of a library predicate, such as `name/2`.
+                let is_about_the_row =
+                    !solver::is_protected(called) && goal.args().first() == clause.head.args().first();
+                let is_column = !solver::is_provided(called)
+                    || (is_about_the_row
+                        && clause.predicate() == schema.label.map(|label| label.predicate)
+                        && called.name.name() != "memberchk");
+                missing.extend(is_column.then(|| format!("`{}`", called.name.name())));
+            }
+        }
+        match missing.iter().unique().join(", ") {
+            names if names.is_empty() => Ok(()),
+            names => Err(LoadError::Refused(format!("the theory needs a column that the data lacks: {names}"))),
+        }
+    }
+
     /// The task as if the theory of `predicate` had not been written.
     pub fn without_theory(&self, predicate: Predicate) -> Self {
         self.without_theories_of(&[predicate]).0

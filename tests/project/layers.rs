@@ -32,3 +32,10 @@ fn only_the_server_knows_the_protocol() {
         assert!(!text.contains("tower_lsp") && !text.contains("tokio::"), "{name}");
     }
 }
+
+#[test]
+fn only_task_asks_which_layout_a_task_has() {
+    for (name, text) in LAYERS.into_iter().skip_while(|&layer| layer != "task").skip(1).flat_map(sources) {
+        assert!(!text.contains("Layout::"), "{name}");
+    }
+}

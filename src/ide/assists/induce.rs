@@ -11,7 +11,7 @@ use crate::learn::{self, Goal, Problem, Progress, Request};
 use crate::logic::{Clause, Predicate};
 use crate::syntax::Span;
 use crate::syntax::lines::lines_of;
-use crate::task::{self, Algorithm, Code, FileId, FileRole, Layout};
+use crate::task::{self, Algorithm, Code, FileId, FileRole};
 
 /// With the cursor on no target, actions are offered for this many targets.
 const MAX_TARGETS: usize = 8;
@@ -137,7 +137,7 @@ pub fn actions(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action
 /// The predicate defined on this line, if it has facts that can serve as its examples and no target needs them.
 fn could_become_target(analysis: &Analysis, file: FileId, offset: usize) -> Option<Predicate> {
     let (task, source) = (&analysis.task, analysis.source(file));
-    let takes_facts = task.layout == Layout::Plain
+    let takes_facts = task.layout.is_plain_prolog()
         && task.files[file].role == FileRole::Prolog
         && task.targets.iter().all(|target| task.settings.targets.contains(&target.predicate));
     let line = lines_of(source, Span::empty(offset));

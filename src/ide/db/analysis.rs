@@ -16,7 +16,7 @@ use crate::learn::search::trace::Candidate;
 use crate::learn::{Data, Deadline, Problem, suggest};
 use crate::logic::{Clause, Predicate, Value, sym};
 use crate::syntax::{Sentence, Source, Span};
-use crate::task::{Examples, FileId, Location, Target, Task, Types, WrittenClause};
+use crate::task::{Examples, FileId, Files, Location, Target, Task, Types, WrittenClause};
 
 /// How many literals are kept for one place in a clause.
 const SUGGESTIONS: usize = 8;
@@ -27,6 +27,8 @@ const LARGE_TASK_BYTES: usize = 1 << 20;
 /// Do not call it from inside a rayon job: a worker that waits for a figure could be the one computing it.
 pub struct Analysis {
     pub task: Arc<Task>,
+    /// What the task was loaded from, in which its neighbours are found.
+    pub files: Files,
     engine: Engine,
     /// One for each of the task's targets, in their order.
     caches: Vec<TargetCache>,
@@ -72,12 +74,12 @@ struct TargetCache {
 }
 
 impl Analysis {
-    pub fn new(task: Task) -> Self {
-        Self::after(None, task)
+    pub fn new(task: Task, files: &Files) -> Self {
+        Self::after(None, task, files)
     }
 
     /// Takes over from `previous`, the same task before an edit, the figures that still hold.
-    pub fn after(previous: Option<&Self>, task: Task) -> Self {
+    pub fn after(previous: Option<&Self>, task: Task, files: &Files) -> Self {
         let clause_cache = |target: &Target| {
             let previous = previous.filter(|previous| previous.task.settings == task.settings)?;
             let earlier = previous.task.target(target.predicate).filter(|earlier| target.has_same_data(earlier))?;
@@ -96,7 +98,14 @@ impl Analysis {
             suggestions: target.theory.iter().map(|&id| vec![OnceLock::new(); task.clause(id).clause.size()]).collect(),
         };
         let (engine, caches) = (task.engine(&Cancel::default()), task.targets.iter().map(cache).collect());
-        Self { task: Arc::new(task), engine, caches, types: OnceLock::new(), diagnostics: Default::default() }
+        Self {
+            task: Arc::new(task),
+            files: files.clone(),
+            engine,
+            caches,
+            types: OnceLock::new(),
+            diagnostics: Default::default(),
+        }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -331,9 +340,14 @@ impl Analysis {
     pub fn types(&self, predicate: Predicate) -> &Types {
         match self.task.target(predicate).or(self.task.targets.first()) {
             Some(target) => self.task.types(target),
-            None => {
-                self.types.get_or_init(|| Types::infer(&self.task, Predicate::new(sym::TRUE, 0), &Examples::default()))
-            }
+            None => self.types.get_or_init(|| {
+                Types::infer(
+                    &self.task.program,
+                    self.task.schema.as_deref(),
+                    Predicate::new(sym::TRUE, 0),
+                    &Examples::default(),
+                )
+            }),
         }
     }
 

@@ -97,8 +97,9 @@ mod tests {
             files.set_buffer(path.clone(), Arc::new(Source::new(&format!("{FIXED}\n{text}\n"))));
             let load =
                 |earlier| task::load_entry(&files, &Entry::File(path.clone()), &Options::default(), earlier).unwrap();
-            let edited = Analysis::after(previous.as_ref(), load(previous.as_ref().map(|previous| &*previous.task)));
-            let fresh = Analysis::new(load(None));
+            let edited =
+                Analysis::after(previous.as_ref(), load(previous.as_ref().map(|previous| &*previous.task)), &files);
+            let fresh = Analysis::new(load(None), &files);
             assert_eq!(figures(&edited), figures(&fresh), "{text}");
             let target = &fresh.task.targets[0];
             let proved =

@@ -20,8 +20,12 @@ struct AbandonOnDrop(Arc<Analysis>);
 pub struct SnapshotCache(pub(super) Arc<Mutex<BTreeMap<Entry, Snapshot>>>);
 
 impl Snapshot {
-    pub(super) fn new(previous: Option<&Self>, task: Task) -> Self {
-        Self(Arc::new(AbandonOnDrop(Arc::new(Analysis::after(previous.map(|previous| &**previous.analysis()), task)))))
+    pub(super) fn new(previous: Option<&Self>, task: Task, files: &Files) -> Self {
+        Self(Arc::new(AbandonOnDrop(Arc::new(Analysis::after(
+            previous.map(|previous| &**previous.analysis()),
+            task,
+            files,
+        )))))
     }
 
     pub fn analysis(&self) -> &Arc<Analysis> {
@@ -54,6 +58,8 @@ impl SnapshotCache {
         if known.analysis().is_large() {
             return None;
         }
-        task::load_entry(files, &task.entry, options, Some(task)).ok().map(|task| Snapshot::new(Some(&known), task))
+        task::load_entry(files, &task.entry, options, Some(task))
+            .ok()
+            .map(|task| Snapshot::new(Some(&known), task, files))
     }
 }

@@ -144,7 +144,7 @@ impl Workspace {
         }
         let snapshot = match previous {
             Some(previous) if is_same(&previous.analysis().task, &task) => previous,
-            _ => Snapshot::new(previous.as_ref(), task),
+            _ => Snapshot::new(previous.as_ref(), task, &self.files),
         };
         self.snapshot_cache.0.lock().insert(entry.clone(), snapshot.clone());
         self.loaded.insert(entry.clone(), Loaded { snapshot: snapshot.clone(), is_current: true });

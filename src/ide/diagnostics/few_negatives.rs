@@ -3,7 +3,7 @@
 use super::findings::{Findings, Fix};
 use crate::ide::assists::adapt::{Job, Work};
 use crate::ide::{Command, Diagnostic, Effect, wording};
-use crate::task::{Code, Layout, Severity, Target, Task};
+use crate::task::{Code, Severity, Target, Task};
 
 /// Fewer negatives than this, and than a quarter of the positives, are too few.
 const ENOUGH_NEGATIVES: usize = 10;
@@ -46,7 +46,7 @@ fn has_just_left_a_closed_world(task: &Task, target: &Target) -> bool {
         let signature = types.signature(target.predicate).unwrap_or_default();
         signature.iter().map(|&name| types.domain(name).len()).fold(1, usize::saturating_mul)
     };
-    task.layout == Layout::Plain
+    task.layout.is_plain_prolog()
         && target.examples.negatives.len() == 1
         && atoms() >= target.examples.positives.len() + ENOUGH_NEGATIVES
 }

@@ -146,7 +146,7 @@ fn capitalised_facts(task: &Task) -> Vec<Location> {
             rule.clause.predicate().is_some_and(|predicate| task.target(predicate).is_some())
         };
         let is_table = definition.parts().len() > 1 && definition.rules().all(|rule| rule.clause.body.is_empty());
-        if is_table || definition.rules().next().is_some_and(is_theory) && task.layout != crate::task::Layout::Popper {
+        if is_table || definition.rules().next().is_some_and(is_theory) && !task.layout.needs_labels() {
             let facts = definition.rules().filter(|rule| rule.clause.body.is_empty()).filter_map(|rule| rule.id);
             let is_flat = |written: &&WrittenClause| {
                 written

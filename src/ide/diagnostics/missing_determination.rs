@@ -8,6 +8,7 @@ use crate::ide::db::names::Name;
 use crate::ide::edit::declare;
 use crate::ide::{Diagnostic, Edit};
 use crate::logic::Predicate;
+use crate::task::dialect::aleph;
 use crate::task::{Code, Mode, Severity, Task};
 
 pub fn check(findings: &mut Findings) {
@@ -43,7 +44,7 @@ pub fn check(findings: &mut Findings) {
 pub(super) fn determine(task: &Task, target: Predicate, called: Predicate) -> Fix {
     let mut edit = Edit::default();
     declare::add_determinations(&mut edit, task, &[(target, called)]);
-    Fix::new(format!("Add `{}`", declare::determination(target, called)), edit)
+    Fix::new(format!("Add `{}`", aleph::write_determination(target, called)), edit)
 }
 
 /// Commenting out a determination is how Aleph's users switch a predicate off.

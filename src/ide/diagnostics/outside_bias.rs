@@ -12,8 +12,8 @@ use crate::ide::{Analysis, Diagnostic, Edit, TheoryClause, wording};
 use crate::learn::space::language::{Bounds, Draft, Language, State, Violation};
 use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
 use crate::syntax::Span;
-use crate::task::dialect::popper;
-use crate::task::{Bias, Code, Layout, Location, Mode, Role, Severity, Slot, Task};
+use crate::task::aliases;
+use crate::task::{Bias, BiasSyntax, Code, Location, Mode, Role, Severity, Slot, Task};
 
 const MAX_CLAUSES: usize = 200;
 const MAX_LITERALS: usize = 100;
@@ -83,7 +83,7 @@ impl Check<'_> {
             Violation::Unbound { position, .. } => {
                 (position, "nothing before this literal binds any of its variables".into())
             }
-            Violation::WrongForm { position } if self.task.layout == Layout::Popper => {
+            Violation::WrongForm { position } if self.task.layout.bias_syntax() == BiasSyntax::AnswerSet => {
                 let finding = self.finding(Some(position), "a Popper bias allows only variables as arguments".into());
                 return findings
                     .add(finding.with_hint("define a predicate that holds of the constant, and declare that"), || {
@@ -95,9 +95,9 @@ impl Check<'_> {
             }
         };
         let mode = self.mode_for(position);
-        let hint = match (&mode, self.task.layout) {
+        let hint = match (&mode, self.task.layout.bias_syntax()) {
             (None, _) => "reorder the literals, or change the mode".into(),
-            (Some(_), Layout::Popper) => "change the clause, or the predicate's `type` or `direction`".into(),
+            (Some(_), BiasSyntax::AnswerSet) => "change the clause, or the predicate's `type` or `direction`".into(),
             (Some(mode), _) => format!("change the clause, or declare `modeb(*, {})`", mode.declaration()),
         };
         let mut finding = self.finding(Some(position), cause).with_hint(hint);
@@ -147,7 +147,7 @@ impl Check<'_> {
     fn stated_bound(&self, key: &'static str, statement: Location) -> Option<(&'static str, usize, Location)> {
         let text = self.analysis.source(statement.file).slice(statement.span);
         let aliases =
-            self.task.layout.set_directives().1.iter().chain(popper::ALIASES).filter(|alias| alias.key == key);
+            self.task.layout.set_directives().1.iter().chain(aliases::POPPER).filter(|alias| alias.key == key);
         let names = aliases.map(|alias| (alias.name, alias.offset as usize)).chain([(key, 0)]);
         names.into_iter().find_map(|(name, offset)| {
             let whole_words = text.rmatch_indices(name).filter(|(at, _)| !text[..*at].ends_with(char::is_alphanumeric));
@@ -166,33 +166,34 @@ impl Check<'_> {
             return;
         };
         let is_listed = target.declared.body.iter().any(|mode| mode.predicate() == Some(called));
-        let is_coursework = task.layout == Layout::Coursework;
+        let is_coursework = task.layout.bias_syntax() == BiasSyntax::PredicateList;
         if self.is_invented(called) || if is_coursework { is_listed } else { !self.language.bias.is_declared } {
             return;
         }
         let has_mode = task.declarations.modes.iter().any(|mode| mode.predicate() == Some(called));
         let is_recursive = called == target.predicate;
-        let (cause, fix): (String, Option<Fix>) =
-            if is_listed && self.goal(position) != self.clause.clause().body[position] {
-                ("`negation` is off".into(), None)
-            } else if is_recursive && task.settings.recursion == Some(false) {
-                ("`recursion` is off".into(), None)
-            } else if is_recursive && task.layout == Layout::Popper {
-                let mut edit = Edit::default();
-                declare::add_statements(&mut edit, task, "enable_recursion.");
-                ("the bias does not allow recursion".into(), Some(Fix::new("Add `enable_recursion`".into(), edit)))
-            } else if is_coursework {
-                (format!("`foil_predicates` does not list `{called}`"), self.list(called))
-            } else if has_mode && !is_listed {
-                (
-                    format!("no determination lets `{}` call `{called}`", target.predicate),
-                    Some(determine(task, target.predicate, called)),
-                )
-            } else {
-                let declaration = if task.layout == Layout::Popper { "body_pred" } else { "modeb" };
-                let fix = self.mode_for(position).map(|mode| declare_mode(task, target.predicate, &mode));
-                (format!("no `{declaration}` fits this call of `{called}`"), fix)
-            };
+        let (cause, fix): (String, Option<Fix>) = if is_listed
+            && self.goal(position) != self.clause.clause().body[position]
+        {
+            ("`negation` is off".into(), None)
+        } else if is_recursive && task.settings.recursion == Some(false) {
+            ("`recursion` is off".into(), None)
+        } else if is_recursive && task.layout.bias_syntax() == BiasSyntax::AnswerSet {
+            let mut edit = Edit::default();
+            declare::add_statements(&mut edit, task, "enable_recursion.");
+            ("the bias does not allow recursion".into(), Some(Fix::new("Add `enable_recursion`".into(), edit)))
+        } else if is_coursework {
+            (format!("`foil_predicates` does not list `{called}`"), self.list(called))
+        } else if has_mode && !is_listed {
+            (
+                format!("no determination lets `{}` call `{called}`", target.predicate),
+                Some(determine(task, target.predicate, called)),
+            )
+        } else {
+            let declaration = if task.layout.bias_syntax() == BiasSyntax::AnswerSet { "body_pred" } else { "modeb" };
+            let fix = self.mode_for(position).map(|mode| declare_mode(task, target.predicate, &mode));
+            (format!("no `{declaration}` fits this call of `{called}`"), fix)
+        };
         let mut finding = self.finding(Some(position), cause);
         finding.hint = fix.as_ref().map(|fix| fix.title.replacen("Add", "add", 1));
         findings.add(finding, || fix);
@@ -228,7 +229,9 @@ impl Check<'_> {
 
     /// Aleph takes another mode. Popper has one for each predicate, so that one changes.
     fn admit(&self, position: usize, mode: &Mode) -> Fix {
-        let Some(old) = self.modes_of(position).next().filter(|_| self.task.layout == Layout::Popper) else {
+        let Some(old) =
+            self.modes_of(position).next().filter(|_| self.task.layout.bias_syntax() == BiasSyntax::AnswerSet)
+        else {
             return declare_mode(self.task, self.clause.target.predicate, mode);
         };
         let slot = |(old, new): (&Slot, &Slot)| {
@@ -261,7 +264,7 @@ impl Check<'_> {
         let slot = |(index, arg): (usize, &Term)| {
             let known = arg.as_var().and_then(|var| before.variables.get(var as usize));
             let role = match arg {
-                Term::Ground(_) if self.task.layout != Layout::Popper => Role::Constant,
+                Term::Ground(_) if self.task.layout.bias_syntax() != BiasSyntax::AnswerSet => Role::Constant,
                 Term::Var(_) if known.is_some_and(|known| known.state == State::Bound) => Role::Input,
                 Term::Var(_) => Role::Output,
                 _ => return None,
@@ -271,7 +274,7 @@ impl Check<'_> {
         };
         let slots: Vec<Slot> = goal.args().iter().enumerate().map(slot).collect::<Option<_>>()?;
         let is_linked = slots.iter().any(|slot| slot.role == Role::Input);
-        (is_linked || self.task.layout != Layout::Popper || self.has_inputs(position))
+        (is_linked || self.task.layout.bias_syntax() != BiasSyntax::AnswerSet || self.has_inputs(position))
             .then(|| Mode::flat(called.name, slots))
     }
 

@@ -10,9 +10,9 @@ use crate::ide::db::names::calls::{Position, extended};
 use crate::ide::db::names::{Name, Names, Occurrence, Usage, closest_predicate};
 use crate::ide::{Diagnostic, Place};
 use crate::logic::{Clause, Predicate, Symbol, Term, sym};
-use crate::syntax::ItemKind;
+use crate::syntax::{ItemKind, loaded_by};
 use crate::task::dialect::aleph::HOOKS;
-use crate::task::{Code, Layout, Location, Severity, Task, WrittenClause};
+use crate::task::{Code, Files, Location, Severity, Task, WrittenClause, sharing};
 
 /// The most findings in one file.
 const MAX_FINDINGS: usize = 100;
@@ -28,11 +28,11 @@ const FOR_HOOKS: [(&str, usize); 5] =
 
 pub fn check(findings: &mut Findings) {
     let (task, names) = (&*findings.analysis.task, Names::new(&findings.analysis.task));
-    let elsewhere = LazyCell::new(|| DefinedElsewhere::of(&names));
+    let elsewhere = LazyCell::new(|| DefinedElsewhere::of(&names, &analysis.files));
     let is_hook = |written: &WrittenClause| {
         let is_hook =
             |&(name, arity): &(&str, usize)| written.clause.predicate() == Some(Predicate::named(name, arity));
-        task.layout != Layout::Plain && HOOKS.iter().any(is_hook)
+        !task.layout.is_plain_prolog() && HOOKS.iter().any(is_hook)
     };
     for file in 0..task.files.len() {
         let found = task.clauses.iter().filter(|written| written.location.file == file).flat_map(|written| {
@@ -91,11 +91,11 @@ struct DefinedElsewhere {
 }
 
 impl DefinedElsewhere {
-    fn of(names: &Names) -> Self {
+    fn of(names: &Names, files: &Files) -> Self {
         let task = names.task;
         let mut predicates: FxHashSet<Predicate> =
             [sym::POS, sym::NEG].map(|label| Predicate::new(label, 1)).into_iter().collect();
-        if !matches!(task.layout, Layout::Plain | Layout::Popper) {
+        if task.layout.has_hook_library() {
             predicates.extend(FOR_HOOKS.map(|(name, arity)| Predicate::named(name, arity)));
         }
         let mut being_typed = FxHashSet::default();
@@ -116,7 +116,7 @@ impl DefinedElsewhere {
         }
         // A part of a larger program may call what the rest defines.
         if task.targets.is_empty() && !is_open {
-            task.sharing().for_each(|other| predicates.extend(other.program.predicates()));
+            sharing(files, task).for_each(|other| predicates.extend(other.program.predicates()));
         }
         Self { is_open, predicates, being_typed }
     }
@@ -127,13 +127,10 @@ impl DefinedElsewhere {
 }
 
 fn loads_unknown_code(task: &Task, goal: &Term) -> bool {
-    let named = match goal.predicate().map(|called| (called.name.name(), called.arity())) {
-        Some(("[|]", 2)) => goal.clone(),
-        Some(("use_module" | "ensure_loaded" | "consult" | "load_files" | "reexport" | "autoload", 1 | 2)) => {
-            goal.args()[0].clone()
-        }
-        Some((name, 1..)) => return name.ends_with("foreign_library"),
-        _ => return false,
+    let Some(named) = loaded_by(goal) else {
+        return goal
+            .predicate()
+            .is_some_and(|called| called.arity() > 0 && called.name.name().ends_with("foreign_library"));
     };
     let is_known = |item: &Term| match item.args_of(Symbol::new("library")) {
         Some([name]) => KNOWN_LIBRARIES.contains(&name.to_string().as_str()),
@@ -145,7 +142,7 @@ fn loads_unknown_code(task: &Task, goal: &Term) -> bool {
             })
         }
     };
-    !named.list_items().unwrap_or_else(|| vec![named]).iter().all(is_known)
+    !named.iter().all(is_known)
 }
 
 #[cfg(test)]

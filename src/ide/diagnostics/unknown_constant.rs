@@ -9,7 +9,7 @@ use crate::ide::db::names::atoms_in_facts;
 use crate::ide::{Analysis, Diagnostic, Example, wording};
 use crate::logic::{Symbol, Term, Value};
 use crate::syntax::{NodeKind, quote_atom};
-use crate::task::{Code, Location, Severity, Stranger, Task};
+use crate::task::{Code, Location, Severity, Task, UnknownConstant};
 
 const MAX_FINDINGS: usize = 10;
 /// With more cells in the facts than this, the nearest constant is looked for only when a fix is asked for.
@@ -20,15 +20,16 @@ pub fn check(findings: &mut Findings) {
     let cells: usize = task.fact_columns().map(<[Value]>::len).sum();
     for target in task.targets.iter().filter(|_| cells > 0) {
         let example =
-            |stranger: &Stranger| Example { target, is_positive: stranger.is_positive, index: stranger.index };
+            |constant: &UnknownConstant| Example { target, is_positive: constant.is_positive, index: constant.index };
         let in_rules = std::cell::LazyCell::new(|| atoms_in_rules(task));
-        let is_covered = |stranger: &Stranger| stranger.is_positive && analysis.outcome(example(stranger)).is_proved();
-        let strangers =
-            task.strangers(target).iter().filter(|found| !is_covered(found) && !in_rules.contains(&found.name));
-        let strangers = strangers.collect_vec();
+        let is_covered =
+            |constant: &UnknownConstant| constant.is_positive && analysis.outcome(example(constant)).is_proved();
+        let unknown =
+            task.unknown_constants(target).iter().filter(|found| !is_covered(found) && !in_rules.contains(&found.name));
+        let unknown = unknown.collect_vec();
         let known = std::cell::LazyCell::new(|| atoms_in_facts(task, usize::MAX));
-        for (number, stranger) in strangers.iter().take(MAX_FINDINGS).enumerate() {
-            let (example, Stranger { name, is_exception, .. }) = (example(stranger), **stranger);
+        for (number, constant) in unknown.iter().take(MAX_FINDINGS).enumerate() {
+            let (example, UnknownConstant { name, is_exception, .. }) = (example(constant), **constant);
             let near = (cells <= QUICK_CELLS).then(|| nearest(name, &known)).flatten();
             let Some(location) = location_of(analysis, example, name) else { continue };
             if near.is_none() && !(is_exception && example.is_positive) {
@@ -44,10 +45,10 @@ pub fn check(findings: &mut Findings) {
             });
             let mut diagnostic =
                 Diagnostic::new(Code::UnknownConstant, severity, analysis.place(location), message).with_hint(hint);
-            if number + 1 == MAX_FINDINGS && strangers.len() > MAX_FINDINGS {
+            if number + 1 == MAX_FINDINGS && unknown.len() > MAX_FINDINGS {
                 diagnostic.details.push(format!(
                     "not marked: {}",
-                    wording::count(strangers.len() - MAX_FINDINGS, "more such constant")
+                    wording::count(unknown.len() - MAX_FINDINGS, "more such constant")
                 ));
             }
             findings.add(diagnostic, || {

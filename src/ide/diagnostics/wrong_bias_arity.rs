@@ -9,7 +9,7 @@ use crate::ide::db::names::Name;
 use crate::ide::edit::declare;
 use crate::ide::{Analysis, Diagnostic, Edit};
 use crate::logic::Predicate;
-use crate::task::{Code, FileRole, Layout, Location, Mode, Role, Slot, Task};
+use crate::task::{BiasSyntax, Code, FileRole, Location, Mode, Role, Slot, Task};
 
 /// `finding` is on `written`.
 pub fn report(findings: &mut Findings, finding: Diagnostic, title: String, [written, meant]: [Predicate; 2]) {
@@ -27,8 +27,9 @@ fn change_arity(analysis: &Analysis, written: Predicate, meant: Predicate) -> Ed
     {
         edit.replace(analysis.place(number), &meant.arity().to_string());
     }
-    let flat =
-        modes(task).filter(|(mode, _)| mode.goal == written.most_general_goal() && task.layout != Layout::Coursework);
+    let flat = modes(task).filter(|(mode, _)| {
+        mode.goal == written.most_general_goal() && task.layout.bias_syntax() != BiasSyntax::PredicateList
+    });
     for (mode, is_head) in flat.unique_by(|(mode, _)| mode.location) {
         let Some(statement) = mode.location else { continue };
         let resized = resized(task, mode, meant, is_head);

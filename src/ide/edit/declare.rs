@@ -6,49 +6,22 @@ use super::placement;
 use crate::ide::db::modes::declared_modes;
 use crate::ide::{Edit, Place};
 use crate::logic::{Predicate, Symbol};
-use crate::syntax::{Span, quote_atom};
+use crate::syntax::Span;
 use crate::task::bias::determines;
 use crate::task::dialect::answer_set::{self, Form};
-use crate::task::{FileId, FileRole, Location, Mode, Role, Slot, Task};
-
-/// Such as `modeb(*, parent(+person, -person))`.
-pub fn aleph_mode(mode: &Mode, is_head: bool) -> String {
-    let has_outputs = mode.slots.iter().any(|slot| slot.role != Role::Input);
-    format!(
-        "{}({}, {})",
-        if is_head { "modeh" } else { "modeb" },
-        if has_outputs { "*" } else { "1" },
-        mode.declaration()
-    )
-}
-
-pub fn determination(target: Predicate, called: Predicate) -> String {
-    format!("determination({target}, {called})")
-}
-
-/// `head_pred` or `body_pred`, then the predicate's `type` and `direction` as asked for.
-pub fn popper_statements(mode: &Mode, is_head: bool, [with_type, with_direction]: [bool; 2]) -> Vec<String> {
-    let Some(predicate) = mode.predicate() else { return Vec::new() };
-    let declaration = if is_head { "head_pred" } else { "body_pred" };
-    let tuples = [("type", with_type), ("direction", with_direction)]
-        .into_iter()
-        .filter(|&(_, wanted)| wanted && predicate.arity() > 0);
-    [format!("{declaration}({},{})", quote_atom(predicate.name), predicate.arity())]
-        .into_iter()
-        .chain(tuples.map(|(kind, _)| tuple(kind, predicate.name, &mode.slots)))
-        .collect()
-}
+use crate::task::dialect::{aleph, popper};
+use crate::task::{FileId, FileRole, Location, Mode, Role, Task};
 
 /// Declares a mode for `target`'s clauses, with all else that the dialect needs. Returns the main statement.
 pub fn add_body_mode(edit: &mut Edit, task: &Task, target: Predicate, mode: &Mode) -> String {
     if bias_file(task).is_some() {
         let slots = || task.declarations.modes.iter().flat_map(|known| &known.slots);
         let tuples = [slots().any(|slot| slot.type_name.is_some()), slots().any(|slot| slot.role != Role::Either)];
-        let statements = popper_statements(mode, false, tuples);
+        let statements = popper::write_mode(mode, false, tuples);
         add_statements(edit, task, &statements.iter().map(|statement| format!("{statement}.")).join("\n"));
         return statements.into_iter().next().unwrap_or_default();
     }
-    let (statement, stated) = (aleph_mode(mode, false), &task.declarations.determinations);
+    let (statement, stated) = (aleph::write_mode(mode, false), &task.declarations.determinations);
     add_directives(edit, task, last_mode(task), std::slice::from_ref(&statement));
     let is_determined = determines(stated, target, mode, task.layout);
     if let Some(called) = mode.predicate().filter(|_| !is_determined) {
@@ -63,7 +36,7 @@ pub fn add_determinations(edit: &mut Edit, task: &Task, pairs: &[(Predicate, Pre
         edit,
         task,
         last,
-        &pairs.iter().map(|&(target, called)| determination(target, called)).collect_vec(),
+        &pairs.iter().map(|&(target, called)| aleph::write_determination(target, called)).collect_vec(),
     );
 }
 
@@ -87,7 +60,7 @@ pub fn restate_tuples(edit: &mut Edit, task: &Task, old: Predicate, mode: &Mode)
         let Form::Rule { head, .. } = &statement.form else { continue };
         for kind in ["type", "direction"] {
             let Some([name, items]) = head.args_of(Symbol::new(kind), 2) else { continue };
-            let restated = tuple(kind, old.name, &mode.slots);
+            let restated = popper::write_tuple(kind, old.name, &mode.slots);
             let is_own = name.to_term().as_atom() == Some(old.name) && items.children().count().max(1) == old.arity();
             if is_own && text[head.span.range()].replace(char::is_whitespace, "") != restated {
                 edit.replace(Place::in_task(task, Location { file, span: head.span }), &restated);
@@ -96,20 +69,6 @@ pub fn restate_tuples(edit: &mut Edit, task: &Task, old: Predicate, mode: &Mode)
         }
     }
     changed
-}
-
-fn tuple(kind: &str, name: Symbol, slots: &[Slot]) -> String {
-    let item = |slot: &Slot| match (kind, slot.role) {
-        ("type", _) => slot.type_name.map_or("any", Symbol::name),
-        (_, Role::Input) => "in",
-        _ => "out",
-    };
-    format!(
-        "{kind}({},({}{}))",
-        quote_atom(name),
-        slots.iter().map(item).join(","),
-        if slots.len() == 1 { "," } else { "" }
-    )
 }
 
 fn bias_file(task: &Task) -> Option<FileId> {

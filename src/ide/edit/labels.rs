@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::placement;
 use super::removal::remove_clause;
 use crate::ide::{Edit, Example, Place};
-use crate::logic::{Predicate, Value, sym};
+use crate::logic::{Symbol, Value, sym};
 use crate::syntax::{ItemKind, Span, lexing};
-use crate::task::{FileRole, Layout, Location, Target, Task};
+use crate::task::{ExamplePlace, Location, Target, Task};
 
 /// The text on either side of the atom in an example.
 struct Form(String, String);
@@ -15,24 +15,22 @@ struct Form(String, String);
 /// Writes `atoms` after the last example of their class. `None` if the target has no example to go by.
 pub fn add(edit: &mut Edit, task: &Task, target: &Target, atoms: &[Value], is_positive: bool) -> Option<()> {
     let last = last_of(target, is_positive);
-    let form = last.and_then(|last| form_of(task, last)).unwrap_or_else(|| usual_form(task.layout, is_positive));
+    let (before, after) = task.layout.example_form(is_positive);
+    let form = last.and_then(|last| form_of(task, last)).unwrap_or_else(|| Form(before.into(), after.into()));
     let text = atoms.iter().map(|&atom| form.around(atom)).join("\n");
     let place = |location| Place::in_task(task, location);
     if let Some(last) = last {
         placement::insert_after(edit, place(last.location()?), &text);
         return Some(());
     }
-    let role = if is_positive { FileRole::Positives } else { FileRole::Negatives };
-    let section = if is_positive { "in_pos" } else { "in_neg" };
-    match task.layout {
-        Layout::Aleph => match task.files.iter().position(|file| file.role == role) {
+    match task.layout.example_place(is_positive) {
+        ExamplePlace::File(role, extension) => match task.files.iter().position(|file| file.role == role) {
             Some(file) => placement::append(edit, task, file, &text),
             None => {
-                let path = task.entry.path().with_extension(if is_positive { "f" } else { "n" });
-                edit.create(path, &format!("{text}\n"), &task.files[0].source);
+                edit.create(task.entry.path().with_extension(extension), &format!("{text}\n"), &task.files[0].source)
             }
         },
-        Layout::AlephPack => match directive(task, &format!("begin_{section}")) {
+        ExamplePlace::Section(section) => match directive(task, &format!("begin_{section}")) {
             Some(begin) => placement::insert_after(edit, place(begin), &text),
             None => {
                 let text = format!("\n:- begin_{section}.\n{text}\n:- end_{section}.");
@@ -41,10 +39,10 @@ pub fn add(edit: &mut Edit, task: &Task, target: &Target, atoms: &[Value], is_po
         },
         _ => placement::insert_after(edit, place(last_of(target, !is_positive)?.location()?), &format!("\n{text}")),
     }
-    if task.layout == Layout::Coursework && !is_positive {
-        let assumed = Value::compound(Predicate::named("foil_cwa", 1).name, &[sym::TRUE.value()]);
+    if let Some(switch) = task.layout.closed_world_switch().filter(|_| !is_positive) {
+        let assumed = Value::compound(Symbol::new(switch), &[sym::TRUE.value()]);
         for location in (0..task.files.len()).flat_map(|file| facts(task, file, assumed)) {
-            edit.replace(place(location), "foil_cwa(false).");
+            edit.replace(place(location), &format!("{switch}(false)."));
         }
     }
     Some(())
@@ -105,17 +103,6 @@ fn form_of(task: &Task, example: Example) -> Option<Form> {
     sentence.body().iter().all(fails).then_some(Form(before, after))
 }
 
-fn usual_form(layout: Layout, is_positive: bool) -> Form {
-    let (before, after) = match (layout, is_positive) {
-        (Layout::Plain | Layout::Popper, true) => ("pos(", ")."),
-        (Layout::Plain | Layout::Popper, false) => ("neg(", ")."),
-        (Layout::AlephFile | Layout::Progol, false) => (":- ", "."),
-        (Layout::Coursework, false) => ("", " :- fail."),
-        _ => ("", "."),
-    };
-    Form(before.into(), after.into())
-}
-
 impl Form {
     fn around(&self, atom: Value) -> String {
         format!("{}{}{}", self.0, crate::syntax::write_term(&atom.into(), &[]), self.1)
@@ -131,7 +118,9 @@ fn copies(task: &Task, example: Example) -> Option<Vec<Location>> {
     else {
         let directives = source.items().filter(|item| matches!(item.kind, ItemKind::Directive(_)));
         let section_end = directives.map(|item| item.span.start).find(|&start| start > span.start);
-        let end = section_end.filter(|_| task.layout == Layout::AlephPack).unwrap_or(usize::MAX);
+        let end = section_end
+            .filter(|_| matches!(task.layout.example_place(example.is_positive), ExamplePlace::Section(_)))
+            .unwrap_or(usize::MAX);
         let stated = facts(task, file, source.sentence(span)?.root.to_term().as_value()?);
         return Some(stated.filter(|copy| (span.start..end).contains(&copy.span.start)).collect());
     };

@@ -16,7 +16,7 @@ use itertools::Itertools;
 use crate::ide::Place;
 use crate::syntax::lines::line_end;
 use crate::syntax::{Replacement, Source, Span};
-use crate::task::Task;
+use crate::task::{Files, Task};
 
 #[derive(Clone, Default)]
 pub struct Edit {
@@ -33,7 +33,7 @@ pub struct FileEdit {
 }
 
 /// Places a result in the task as it is when the search has ended. `None` if the text that it belongs to is gone.
-pub type Placer = Box<dyn Fn(&Task) -> Option<Edit> + Send + Sync>;
+pub type Placer = Box<dyn Fn(&Task, &Files) -> Option<Edit> + Send + Sync>;
 
 impl Edit {
     /// Write `text` with `\n`; it is given the file's own line ends. Insertions at one offset keep their order.

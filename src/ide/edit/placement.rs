@@ -7,13 +7,19 @@ use crate::ide::{Edit, Place};
 use crate::logic::{Clause, Predicate, canonical};
 use crate::syntax::lines::{indentation, rest_of_line, whole};
 use crate::syntax::{ItemKind, Source, Span, lexing};
-use crate::task::{Destination, FileId, Location, Task, WrittenClause};
+use crate::task::{Destination, FileId, Files, Location, Task, WrittenClause, destination};
 
 /// Adds each clause that is not written yet, by its text, and the comment that makes `target` one if it is not.
 ///
 /// The clauses take the place of `unfinished` if that is written. Otherwise they follow the target's last
 /// clause or, with none, go to the end of the task's hypothesis file.
-pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)], unfinished: Option<&Clause>) -> Edit {
+pub fn add_clauses(
+    task: &Task,
+    files: &Files,
+    target: Predicate,
+    clauses: &[(Clause, String)],
+    unfinished: Option<&Clause>,
+) -> Edit {
     let text = clauses.iter().filter(|(clause, _)| !is_written(task, clause)).map(|(_, text)| text).join("\n");
     let mut edit = Edit::default();
     if text.is_empty() {
@@ -33,7 +39,7 @@ pub fn add_clauses(task: &Task, target: Predicate, clauses: &[(Clause, String)],
         (None, None, None) => edit.create(task.hypothesis_path.clone(), &format!("{text}\n"), &task.files[0].source),
     };
     let is_in_hypothesis = |written: &WrittenClause| Some(written.location.file) == hypothesis;
-    match unfinished.or(last).is_none_or(is_in_hypothesis).then(|| task.destination(target)) {
+    match unfinished.or(last).is_none_or(is_in_hypothesis).then(|| destination(files, task, target)) {
         None | Some(Destination::Hypothesis { claim: None }) => write(&mut edit, &text),
         Some(Destination::Hypothesis { claim: Some(claim) }) => write(&mut edit, &format!("{claim}\n{text}")),
         // The new clauses build on those in the shared file, so the task's own starts as a copy of it.
@@ -145,7 +151,8 @@ mod tests {
 
     fn adding(written: &str, text: &str) -> Edit {
         let clause = Clause::from_term(&read_term(written).unwrap().root.to_term());
-        add_clauses(&Fixture::new(text).analysis.task, Predicate::named("t", 1), &[(clause, written.into())], None)
+        let analysis = Fixture::new(text).analysis;
+        add_clauses(&analysis.task, &analysis.files, Predicate::named("t", 1), &[(clause, written.into())], None)
     }
 
     fn add(text: &str) -> String {
@@ -213,7 +220,7 @@ mod tests {
         let task = Fixture::new(&format!("{EXAMPLES}\nt(X) :- % why\n  p(X).\n")).analysis.task;
         let (start, text) = (&task.clauses[0].clause, "t(X) :- p(X), q(X).");
         let whole = Clause::from_term(&read_term(text).unwrap().root.to_term());
-        let edit = add_clauses(&task, Predicate::named("t", 1), &[(whole, text.into())], Some(start));
+        let edit = add_clauses(&task, &Files::default(), Predicate::named("t", 1), &[(whole, text.into())], Some(start));
         assert_eq!(edit.files[0].result(), format!("{EXAMPLES}\n{text} % why\n"));
     }
 
@@ -229,7 +236,7 @@ mod tests {
         for hypothesis in ["", "%! hypothesis.pl\n% mine\n"] {
             let before = Fixture::new(&format!(":- [facts].\n%! facts.pl\np(a). t(a).\n{hypothesis}"));
             let clauses = [(clause.clone(), "t(X) :- p(X).".into())];
-            let edit = add_clauses(&before.analysis.task, Predicate::named("t", 1), &clauses, None);
+            let edit = add_clauses(&before.analysis.task, &before.analysis.files, Predicate::named("t", 1), &clauses, None);
             assert!(edit.files.iter().all(|file| file.base.is_some() == before.files.exists(&file.path)));
             assert_eq!(before.edited(&edit).analysis.task.targets[0].theory.len(), 1);
         }

@@ -39,11 +39,11 @@ pub fn place(place: &Placer, target: Predicate, then: Version, now: Version, can
     if then.task.target(target).is_some() && now.task.target(target).is_none() {
         return Err(format!("`{target}` is no longer a target"));
     }
-    let edit = place(now.task).ok_or(TEXT_CHANGED)?;
+    let edit = place(now.task, now.files).ok_or(TEXT_CHANGED)?;
     if edit.files.is_empty() || have_same_meaning(then.task, now.task) {
         return Ok(edit);
     }
-    let planned = place(then.task)
+    let planned = place(then.task, then.files)
         .and_then(|edit| BeforeAndAfter::of(then, &edit, target))
         .filter(BeforeAndAfter::changes_theory);
     let (planned, actual) = planned.zip(BeforeAndAfter::of(now, &edit, target)).ok_or(TASK_CHANGED)?;

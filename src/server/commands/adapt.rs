@@ -69,7 +69,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let place = Arc::new(place);
     match apply_result(backend, &origin, target, place.clone()).await? {
         Ok(_) => conclude(backend, Status::Inserted, &[], String::new()).await,
-        Err(reason) => refuse_result(backend, place(&origin.task), &reason).await,
+        Err(reason) => refuse_result(backend, place(&origin.task, &origin.editor.files), &reason).await,
     }
 }
 

@@ -18,7 +18,7 @@ use crate::logic::{Clause, Predicate};
 use crate::server::origin::Origin;
 use crate::server::{Backend, progress, uri};
 use crate::syntax::write_clause;
-use crate::task::{Algorithm, Task};
+use crate::task::{Algorithm, Files, Task};
 
 pub const NAME: &str = "hornsmith.induce";
 
@@ -77,7 +77,9 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         let cause = if remarks.is_empty() { "the search found none that fits the examples" } else { &remarks };
         return conclude(backend, Status::Nothing, &[], format!("No clause was added for {target}: {cause}.")).await;
     }
-    let place = move |task: &Task| Some(placement::add_clauses(task, target, &clauses, unfinished.as_ref()));
+    let place = move |task: &Task, files: &Files| {
+        Some(placement::add_clauses(task, files, target, &clauses, unfinished.as_ref()))
+    };
     match apply_result(backend, &origin, target, Arc::new(Box::new(place))).await? {
         Ok(_) if remarks.is_empty() => conclude(backend, Status::Inserted, &texts, remarks).await,
         Ok(_) => conclude(backend, Status::Inserted, &texts, format!("About {target}: {remarks}.")).await,
@@ -93,7 +95,7 @@ fn choose_target(origin: &Origin, position: Option<Position>) -> std::result::Re
     let mut targets = match position.zip(task.file_id(&uri::to_path(&origin.uri))) {
         Some((at, file)) => {
             let offset = origin.editor.client.encoding.offset(task.files[file].source.text(), at);
-            induce::targets_at(&Analysis::new(Task::clone(task)), file, offset)
+            induce::targets_at(&Analysis::new(Task::clone(task), &origin.editor.files), file, offset)
         }
         None => task.targets.iter().map(|target| target.predicate).collect(),
     };

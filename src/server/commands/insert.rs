@@ -39,7 +39,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     // The viewer's clauses were found for the task as it was at the last report.
     let reported = backend.last_report.lock().clone().filter(|reported| reported.task.entry == origin.task.entry);
     let then = reported.unwrap_or_else(|| origin.clone());
-    let place: Placer = Box::new(move |task| Some(placement::add_clauses(task, target, &clauses, None)));
+    let place: Placer = Box::new(move |task, files| Some(placement::add_clauses(task, files, target, &clauses, None)));
     match apply(backend, &origin, move |now| rechecked(&place, target, &then, now)).await? {
         Ok(_) => conclude(backend, Status::Inserted, &texts, String::new()).await,
         Err(reason) => conclude(backend, Status::Refused, &texts, format!("Nothing was inserted: {reason}.")).await,

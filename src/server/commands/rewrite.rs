@@ -50,7 +50,7 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
     let place = Arc::new(place);
     let applied = match apply_result(backend, &origin, target, place.clone()).await? {
         Ok(applied) => applied,
-        Err(reason) => return refuse_result(backend, place(&origin.task), &reason).await,
+        Err(reason) => return refuse_result(backend, place(&origin.task, &origin.editor.files), &reason).await,
     };
     let editor = backend.editor();
     let invented = invented.filter(|_| applied.is_awaited && editor.client.can_show_documents());

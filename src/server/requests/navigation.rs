@@ -12,7 +12,12 @@ use crate::server::{Backend, Context, messages};
 pub async fn definition(backend: &Backend, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
     let at = params.text_document_position_params;
     let answer = move |context: &Context| {
-        let places = navigation::definition(&context.analysis.task, context.file, context.offset(at.position));
+        let places = navigation::definition(
+            &context.analysis.task,
+            &context.analysis.files,
+            context.file,
+            context.offset(at.position),
+        );
         Some(locations(context, &places).into())
     };
     backend.on_document(&at.text_document.uri, answer).await
@@ -22,7 +27,13 @@ pub async fn references(backend: &Backend, params: ReferenceParams) -> Result<Op
     let (at, with_definitions) = (params.text_document_position, params.context.include_declaration);
     let answer = move |context: &Context| {
         let offset = context.offset(at.position);
-        let places = navigation::references(&context.analysis.task, context.file, offset, with_definitions);
+        let places = navigation::references(
+            &context.analysis.task,
+            &context.analysis.files,
+            context.file,
+            offset,
+            with_definitions,
+        );
         Some(locations(context, &places))
     };
     let mut found = backend.on_document(&at.text_document.uri, answer).await?;
@@ -62,7 +73,13 @@ pub async fn prepare_rename(
 pub async fn rename(backend: &Backend, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
     let (at, name) = (params.text_document_position, params.new_name);
     let answer = move |context: &Context| {
-        let edit = navigation::rename(&context.analysis.task, context.file, context.offset(at.position), &name);
+        let edit = navigation::rename(
+            &context.analysis.task,
+            &context.analysis.files,
+            context.file,
+            context.offset(at.position),
+            &name,
+        );
         Some(edit.map(|edit| context.editor.workspace_edit(&edit)))
     };
     backend.on_document(&at.text_document.uri, answer).await?.transpose().map_err(refusal)

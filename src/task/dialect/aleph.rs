@@ -1,34 +1,11 @@
 //! Aleph's modes, determinations and settings, which any layout may use.
 
-use super::{Reading, progol};
-use crate::logic::{Predicate, Symbol, Term, sym};
+use super::Reading;
+use crate::logic::{Predicate, Term, sym};
+use crate::task::aliases::{self, EXAMPLE_FILES};
 use crate::task::definitions::Definitions;
 use crate::task::settings::{self, Score};
-use crate::task::{Code, Determination, FileRole, Layout, Location, Mode, Note, Severity};
-
-/// A setting of another tool, and the one of ours that it stands for.
-pub struct Alias {
-    pub name: &'static str,
-    pub key: &'static str,
-    /// How much larger the tool's value is than ours.
-    pub offset: i64,
-    /// The tool's own default.
-    pub default: &'static str,
-}
-
-pub(super) const fn alias(name: &'static str, key: &'static str, offset: i64, default: &'static str) -> Alias {
-    Alias { name, key, offset, default }
-}
-
-pub(in crate::task) const ALIASES: &[Alias] = &[
-    alias("i", "max-depth", 0, "2"),
-    alias("clauselength", "max-body", 1, "4"),
-    alias("nodes", "nodes", 0, "5000"),
-    alias("noise", "noise", 0, "0"),
-    alias("minacc", "min-accuracy", 0, "0"),
-    alias("minpos", "min-positives", 0, "1"),
-    alias("evalfn", "score", 0, "coverage"),
-];
+use crate::task::{Code, Determination, Layout, Location, Mode, Note, Role, Severity};
 
 /// Aleph's other settings, so that a misspelt one can be told from one that we do not honour.
 const OTHER_SETTINGS: &str = "abduce best cache_clauselength caching check_good check_redundant check_useless classes \
@@ -40,9 +17,9 @@ const OTHER_SETTINGS: &str = "abduce best cache_clauselength caching check_good 
     searchstrat searchtime skolemvars splitvars stage store_bottom subsample subsamplesize temperature test_neg test_pos \
     threads train_neg train_pos tree_type tries typeoverlap uniform_sample updateback verbose verbosity version walk";
 
-/// The settings that name files of examples, in place of `STEM.f` and `STEM.n`.
-pub(in crate::task) const EXAMPLE_FILES: [(&str, FileRole); 2] =
-    [("train_pos", FileRole::Positives), ("train_neg", FileRole::Negatives)];
+/// The settings that Progol has and Aleph lacks.
+pub(super) const PROGOL_SETTINGS: [&str; 10] =
+    ["c", "h", "r", "inflate", "posonly", "cover", "memoing", "reductive", "searching", "splitting"];
 
 /// The predicates through which a user steers Aleph's or Progol's search.
 pub const HOOKS: [(&str, usize); 6] =
@@ -54,14 +31,8 @@ pub fn mode(recall: &Term, literal: &Term, location: Location) -> Option<Mode> {
     Mode::from_declaration(literal, recall, location)
 }
 
-/// The setting that a call of `set` names.
-pub(in crate::task) fn setting_name(goal: &Term) -> Option<&'static str> {
-    let is_set = matches!(goal.predicate()?.name.name(), "set" | "aleph_set");
-    goal.args().first().filter(|_| is_set)?.as_atom().map(Symbol::name)
-}
-
 pub(super) fn is_setting(name: &str) -> bool {
-    ALIASES.iter().any(|alias| alias.name == name) || OTHER_SETTINGS.split(' ').any(|other| other == name)
+    aliases::ALEPH.iter().any(|alias| alias.name == name) || OTHER_SETTINGS.split(' ').any(|other| other == name)
 }
 
 pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
@@ -130,7 +101,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
 
 fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
     let (name, aliases) = (name.to_string(), reading.layout.set_directives().1);
-    let known = || aliases.iter().map(|alias| alias.name).chain(OTHER_SETTINGS.split(' ')).chain(progol::OWN_SETTINGS);
+    let known = || aliases.iter().map(|alias| alias.name).chain(OTHER_SETTINGS.split(' ')).chain(PROGOL_SETTINGS);
     match (aliases.iter().find(|alias| alias.name == name), value.to_string()) {
         (Some(alias), text) if alias.name == "evalfn" && text == "posonly" => {
             reading.set("positive-only", "on", location)
@@ -139,7 +110,7 @@ fn set(name: &Term, value: &Term, location: Location, reading: &mut Reading) {
             reading.notes.push(Note::not_honoured(location, format!("the scoring function `{text}` is not supported")));
         }
         (Some(alias), text) if reading.layout == Layout::Progol && alias.name == "noise" => {
-            progol::set_noise(&text, location, reading)
+            set_percent_noise(&text, location, reading)
         }
         (Some(alias), text) => {
             let unsigned = value.args_of(sym::PLUS).map_or(value.clone(), |[unsigned]| unsigned);
@@ -168,4 +139,26 @@ fn note_determinations(reading: &mut Reading) {
         let message = "there is no determination, so every `modeb` is used; Aleph itself would use none";
         reading.notes.push(Note::new(location, Severity::Information, Code::NoDeterminations, message));
     }
+}
+
+/// Progol's noise is a percentage of the examples that a clause covers, not a count.
+fn set_percent_noise(text: &str, location: Location, reading: &mut Reading) {
+    let accuracy =
+        text.parse::<f64>().map_or_else(|_| text.to_owned(), |percent| ((100.0 - percent) / 100.0).to_string());
+    reading.set("min-accuracy", &accuracy, location);
+}
+
+/// Such as `modeb(*, parent(+person, -person))`.
+pub fn write_mode(mode: &Mode, is_head: bool) -> String {
+    let has_outputs = mode.slots.iter().any(|slot| slot.role != Role::Input);
+    format!(
+        "{}({}, {})",
+        if is_head { "modeh" } else { "modeb" },
+        if has_outputs { "*" } else { "1" },
+        mode.declaration()
+    )
+}
+
+pub fn write_determination(target: Predicate, called: Predicate) -> String {
+    format!("determination({target}, {called})")
 }

@@ -40,7 +40,7 @@ pub(super) fn read(definitions: &mut Definitions, reading: &mut Reading) {
     }
     let closed_world = take_arguments("foil_cwa").pop();
     let mut negatives = [take_arguments("not"), take_arguments("\\+")].concat();
-    let pieces = definitions.order.iter().filter_map(|predicate| definitions.pieces.get(predicate)).flatten();
+    let pieces = definitions.pieces.values().flatten();
     negatives.extend(pieces.filter_map(denied));
     negatives.sort_by_key(|negative| negative.location);
 

@@ -1,13 +1,13 @@
 //! Prolog's own directives, which are read as declarations and never run.
 
 use crate::logic::{Predicate, Symbol, Term, sym};
+use crate::syntax::loaded_by;
 use crate::task::Note;
 use crate::task::builder::Builder;
 use crate::task::definitions::Definitions;
-use crate::task::gather::consulted_names;
 
 /// Directives that change nothing about what a proof finds, or that the reader has already obeyed.
-const HARMLESS: &str = "discontiguous style_check op use_module ensure_loaded consult [|] encoding meta_predicate if elif else endif true \
+const HARMLESS: &str = "discontiguous style_check op encoding meta_predicate if elif else endif true \
     begin_in_pos end_in_pos begin_in_neg end_in_neg begin_bg end_bg aleph aleph_read_all";
 
 /// Obeys `dynamic`, `table` and `multifile`, and notes each directive that no dialect has taken.
@@ -20,7 +20,7 @@ pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder:
             name @ ("dynamic" | "discontiguous" | "multifile") => {
                 for predicate in predicates().filter(|&predicate| !crate::engine::solver::is_protected(predicate)) {
                     builder.shared.extend((name == "multifile").then_some(predicate));
-                    if !definitions.pieces.contains_key(&predicate) {
+                    if definitions.pieces.get(&predicate).is_none_or(Vec::is_empty) {
                         builder.program.define(predicate, Vec::new());
                     }
                 }
@@ -34,7 +34,7 @@ pub(in crate::task) fn obey_declarations(definitions: &mut Definitions, builder:
             }
             "set_prolog_flag" if args.first().and_then(Term::as_atom) == Some(Symbol::new("double_quotes")) => {}
             "set_prolog_flag" => notes.push(Note::not_honoured(location, "Prolog flags keep SWI-Prolog's defaults")),
-            name if HARMLESS.split(' ').any(|harmless| harmless == name) || !consulted_names(&goal).is_empty() => {}
+            name if HARMLESS.split(' ').any(|harmless| harmless == name) || loaded_by(&goal).is_some() => {}
             _ => {
                 notes.push(Note::not_honoured(location, "this directive is not run: Hornsmith reads declarations only"))
             }

@@ -15,10 +15,8 @@ use crate::task::{Code, Labelled, Location, WrittenClause};
 /// Runs all the clauses as they are written, the labels included, since a rule may ask for those.
 pub(super) fn engine(definitions: &Definitions) -> Engine {
     let mut builder = Builder::default();
-    for predicate in definitions.order.iter().unique() {
-        if let Some(pieces) = definitions.pieces.get(predicate) {
-            builder.define_background(*predicate, pieces.clone(), &mut Vec::new());
-        }
+    for (&predicate, pieces) in definitions.pieces.iter().filter(|(_, pieces)| !pieces.is_empty()) {
+        builder.define_background(predicate, pieces.clone(), &mut Vec::new());
     }
     Engine::new(Arc::new(builder.program), Cancel::default())
 }
@@ -29,9 +27,10 @@ pub(super) fn of_atom(atom: &Term, names: &[String], location: Location, reading
         reading.warn_of_non_atom(location);
         return None;
     }
-    // `_` and `X` are how a variable is meant; `Ann` is how a name is mistyped.
-    let is_slip = |(name, count): &(&String, u32)| *count == 1 && !name.starts_with('_') && name.chars().count() > 1;
-    if let Some((name, _)) = names.iter().zip(Clause::fact(atom.clone()).occurrences()).find(is_slip) {
+    // `_` and `X` are surely variables, but a singleton such as `Ann` is more likely a capitalised name.
+    let is_capitalised_name =
+        |(name, count): &(&String, u32)| *count == 1 && !name.starts_with('_') && name.chars().count() > 1;
+    if let Some((name, _)) = names.iter().zip(Clause::fact(atom.clone()).occurrences()).find(is_capitalised_name) {
         let message = format!(
             "`{name}` reads as a variable, which matches anything; write a name in lower case or in quotes, or a variable as `_`"
         );

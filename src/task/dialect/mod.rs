@@ -8,7 +8,7 @@ pub(super) mod directives;
 mod example_clauses;
 pub(super) mod plain;
 pub mod popper;
-pub(super) mod progol;
+mod progol;
 
 use super::bias::determines;
 use super::definitions::Definitions;
@@ -83,7 +83,7 @@ fn layout_of(entry: &Entry, files: &[TaskFile], definitions: &Definitions) -> La
         Entry::Aleph(_) => Layout::Aleph,
         Entry::Table(_) | Entry::Tables(_) => Layout::Tables,
         Entry::File(_) if has_directive("begin_in_pos") => Layout::AlephPack,
-        Entry::File(_) if definitions.order.iter().any(|&predicate| coursework::declares_task(predicate)) => {
+        Entry::File(_) if definitions.pieces.keys().any(|&predicate| coursework::declares_task(predicate)) => {
             Layout::Coursework
         }
         Entry::File(_) if has_directive("modeh") && !plain::has_labels(definitions) => {

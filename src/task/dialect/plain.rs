@@ -3,8 +3,7 @@
 use super::{Reading, example_clauses};
 use crate::logic::{Clause, Predicate, Symbol, sym};
 use crate::syntax::FactRun;
-use crate::task::definitions::{Content, Definitions, Piece};
-use crate::task::hypothesis::names_in;
+use crate::task::definitions::{Content, Definitions, Piece, names_in};
 use crate::task::{Code, FileId, Labelled};
 
 const LABELS: [Predicate; 2] = [Predicate::new(sym::POS, 1), Predicate::new(sym::NEG, 1)];

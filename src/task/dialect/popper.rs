@@ -1,24 +1,17 @@
 //! The declarations in Popper's `bias.pl`.
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reading;
-use super::aleph::{Alias, alias};
 use super::answer_set::{self, Form, Statement};
 use crate::logic::{MAX_ARITY, Predicate, Symbol, Value, Var};
-use crate::syntax::Node;
 use crate::syntax::lexer::continues_name;
+use crate::syntax::{Node, quote_atom};
+use crate::task::aliases;
 use crate::task::definitions::syntax_error;
 use crate::task::settings::{InvalidSetting, nearest};
 use crate::task::{Code, FileRole, Location, Mode, Note, Role, Severity, Slot, TaskFile};
-
-pub const ALIASES: &[Alias] = &[
-    alias("max_vars", "max-vars", 0, "6"),
-    alias("max_body", "max-body", 0, "6"),
-    alias("max_clauses", "max-clauses", 0, "2"),
-    alias("enable_recursion", "recursion", 0, "off"),
-    alias("enable_pi", "invention", 0, "off"),
-];
 
 /// The last two lift restrictions that we never impose.
 pub const DECLARATIONS: [&str; 6] = ["head_pred", "body_pred", "type", "direction", "non_datalog", "allow_singletons"];
@@ -99,7 +92,7 @@ impl Declared {
                 );
             }
             (.., args) => {
-                if let Some(alias) = ALIASES.iter().find(|alias| alias.name == name) {
+                if let Some(alias) = aliases::POPPER.iter().find(|alias| alias.name == name) {
                     reading.set(alias.key, &args.first().map(Value::to_string).unwrap_or_default(), location);
                 }
             }
@@ -142,7 +135,7 @@ impl Declared {
 /// Notes the facts that nothing reads, and the rules that read what only Popper's own search defines.
 fn note_idle_statements(statements: &[Statement], text: &str, file: usize, reading: &mut Reading) {
     let name_of = |node: &Node| node.to_term().predicate().map_or("", |predicate| predicate.name.name());
-    let known = || ALIASES.iter().map(|alias| alias.name).chain(DECLARATIONS);
+    let known = || aliases::POPPER.iter().map(|alias| alias.name).chain(DECLARATIONS);
     let mut defined: FxHashSet<&str> = known().collect();
     let mut read = defined.clone();
     for statement in statements {
@@ -208,4 +201,32 @@ fn single_variable_type(tokens: &str) -> Option<(Symbol, bool)> {
         && matches!(comparison, "! = 1" | "> 1")
         && type_name.starts_with(char::is_lowercase))
     .then(|| (Symbol::new(type_name), comparison == "! = 1"))
+}
+
+/// `head_pred` or `body_pred`, then the predicate's `type` and `direction` as asked for.
+pub fn write_mode(mode: &Mode, is_head: bool, [with_type, with_direction]: [bool; 2]) -> Vec<String> {
+    let Some(predicate) = mode.predicate() else { return Vec::new() };
+    let declaration = if is_head { "head_pred" } else { "body_pred" };
+    let tuples = [("type", with_type), ("direction", with_direction)]
+        .into_iter()
+        .filter(|&(_, wanted)| wanted && predicate.arity() > 0);
+    [format!("{declaration}({},{})", quote_atom(predicate.name), predicate.arity())]
+        .into_iter()
+        .chain(tuples.map(|(kind, _)| write_tuple(kind, predicate.name, &mode.slots)))
+        .collect()
+}
+
+/// A `type` or a `direction`.
+pub fn write_tuple(kind: &str, name: Symbol, slots: &[Slot]) -> String {
+    let item = |slot: &Slot| match (kind, slot.role) {
+        ("type", _) => slot.type_name.map_or("any", Symbol::name),
+        (_, Role::Input) => "in",
+        _ => "out",
+    };
+    format!(
+        "{kind}({},({}{}))",
+        quote_atom(name),
+        slots.iter().map(item).join(","),
+        if slots.len() == 1 { "," } else { "" }
+    )
 }

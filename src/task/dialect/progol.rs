@@ -2,35 +2,20 @@
 
 use itertools::Itertools;
 
-use super::aleph::{self, Alias, alias};
-use super::{Reading, example_clauses};
+use super::{Reading, aleph, example_clauses};
+use crate::task::aliases;
 use crate::task::definitions::Definitions;
 use crate::task::{Location, TaskFile};
 
-pub(in crate::task) const ALIASES: &[Alias] = &[
-    alias("c", "max-body", 0, "4"),
-    alias("i", "max-depth", 0, "3"),
-    alias("nodes", "nodes", 0, "200"),
-    alias("noise", "min-accuracy", 0, "0"),
-    // A file for Aleph that has no separate examples looks just like one for Progol.
-    alias("clauselength", "max-body", 1, "4"),
-    alias("minacc", "min-accuracy", 0, "0"),
-    alias("minpos", "min-positives", 0, "1"),
-    alias("evalfn", "score", 0, "compression"),
-];
-
-/// The settings that Progol has and Aleph lacks.
-pub(super) const OWN_SETTINGS: [&str; 10] =
-    ["c", "h", "r", "inflate", "posonly", "cover", "memoing", "reductive", "searching", "splitting"];
 const SHARED_SETTINGS: [&str; 5] = ["i", "nodes", "noise", "condition", "verbose"];
 
 /// Whether a file in this layout was written for Progol, and not for Aleph.
 pub(super) fn is_its_own(files: &[TaskFile], definitions: &Definitions) -> bool {
-    let names = definitions.directives.iter().filter_map(|(goal, _)| aleph::setting_name(goal)).collect_vec();
+    let names = definitions.directives.iter().filter_map(|(goal, _)| aliases::setting_name(goal)).collect_vec();
     let is_alephs = |name: &&str| aleph::is_setting(name) && !SHARED_SETTINGS.contains(name);
     let ends_as_in_progol = |&(_, location): &(_, Location)| text_of(files, location).ends_with('?');
     !names.iter().any(is_alephs)
-        && (names.iter().any(|name| OWN_SETTINGS.contains(name))
+        && (names.iter().any(|name| aleph::PROGOL_SETTINGS.contains(name))
             || definitions.directives.iter().any(ends_as_in_progol))
 }
 
@@ -56,11 +41,4 @@ fn is_query(directive: &str) -> bool {
 
 fn text_of(files: &[TaskFile], location: Location) -> std::borrow::Cow<'_, str> {
     files[location.file].source.slice(location.span)
-}
-
-/// Progol's noise is a percentage of the examples that a clause covers, not a count.
-pub(super) fn set_noise(text: &str, location: Location, reading: &mut Reading) {
-    let accuracy =
-        text.parse::<f64>().map_or_else(|_| text.to_owned(), |percent| ((100.0 - percent) / 100.0).to_string());
-    reading.set("min-accuracy", &accuracy, location);
 }

@@ -1,11 +1,9 @@
 //! What tables add to a task.
 
-use itertools::Itertools;
-
 use super::schema::{Label, Schema, Usage};
-use crate::engine::{Part, Program, solver};
-use crate::logic::{Clause, Predicate, Value};
-use crate::task::{Labelled, LoadError, Mode, Role, Slot, Task};
+use crate::engine::{Part, Program};
+use crate::logic::{Predicate, Value};
+use crate::task::{Labelled, Mode, Role, Slot};
 
 /// Defines the columns that learners are offered, and any other name of a column that `is_called`.
 pub fn define_columns(schema: &Schema, program: &mut Program, is_called: impl Fn(Predicate) -> bool) {
@@ -45,35 +43,4 @@ pub fn head_mode(schema: &Schema, label: Label) -> Mode {
         label.predicate.name,
         vec![Slot::new(Role::Input, Some(table.row_type)), Slot::new(Role::Output, Some(label_type))],
     )
-}
-
-impl Task {
-    /// Refuses `clauses` if they call a column that the tables lack.
-    pub fn check_columns<'a>(&self, clauses: impl IntoIterator<Item = &'a Clause>) -> Result<(), LoadError> {
-        let Some(schema) = &self.schema else { return Ok(()) };
-        let clauses = clauses.into_iter().collect_vec();
-        let is_defined = |called| {
-            self.program.definition(called).is_some() || clauses.iter().any(|clause| clause.predicate() == Some(called))
-        };
-        let mut missing = Vec::new();
-        for clause in &clauses {
-            for goal in clause.goals() {
-                let Some(called) = goal.predicate().filter(|&called| called.arity() == 2 && !is_defined(called)) else {
-                    continue;
-                };
-                // A column may have the name of a library predicate, such as `name/2`.
-                let is_about_the_row =
-                    !solver::is_protected(called) && goal.args().first() == clause.head.args().first();
-                let is_column = !solver::is_provided(called)
-                    || (is_about_the_row
-                        && clause.predicate() == schema.label.map(|label| label.predicate)
-                        && called.name.name() != "memberchk");
-                missing.extend(is_column.then(|| format!("`{}`", called.name.name())));
-            }
-        }
-        match missing.iter().unique().join(", ") {
-            names if names.is_empty() => Ok(()),
-            names => Err(LoadError::Refused(format!("the theory needs a column that the data lacks: {names}"))),
-        }
-    }
 }

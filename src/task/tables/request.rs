@@ -68,13 +68,13 @@ impl Request {
 }
 
 fn written_predicates(definitions: &Definitions) -> Vec<(Symbol, Option<Vec<Symbol>>)> {
-    let clauses = definitions.order.iter().filter_map(|predicate| definitions.pieces.get(predicate)).flatten();
+    let clauses = definitions.pieces.values().flatten();
     let clauses = clauses.filter_map(Piece::as_clause).map(|written| &written.clause).collect_vec();
     let calls_on_row = |clause: &Clause| {
         let on_row = clause.goals().into_iter().filter(|goal| goal.args().first() == clause.head.args().first());
         on_row.filter_map(|goal| Some(goal.predicate()?.name)).collect_vec()
     };
-    let binary = definitions.order.iter().copied().unique().filter(|predicate| predicate.arity() == 2);
+    let binary = definitions.pieces.keys().copied().filter(|predicate| predicate.arity() == 2);
     let described = binary.map(|predicate| {
         let (own, others): (Vec<&Clause>, Vec<&Clause>) =
             clauses.iter().partition(|clause| clause.predicate() == Some(predicate));

@@ -41,8 +41,8 @@ pub(super) fn proposals(
         let title = format!("{} ({figures})", wording::on_one_line(&text));
         Proposal {
             title,
-            place: Box::new(move |task| {
-                Some(placement::add_clauses(task, target, &[(clause.clone(), text.clone())], None))
+            place: Box::new(move |task, files| {
+                Some(placement::add_clauses(task, files, target, &[(clause.clone(), text.clone())], None))
             }),
         }
     };

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use crate::engine::solver::is_protected;
-use crate::ide::edit::declare::{self, aleph_mode, determination, popper_statements};
+use crate::ide::edit::declare;
 use crate::ide::edit::labels::directive;
 use crate::ide::edit::placement;
 use crate::ide::{Edit, Place};
 use crate::logic::{Predicate, Symbol, Term, Value};
 use crate::syntax::{Span, write_term};
-use crate::task::{Bias, FileRole, Layout, Location, Mode, Role, Slot, Target, Task};
+use crate::task::dialect::{aleph, popper};
+use crate::task::{Bias, BiasSyntax, FileRole, Location, Mode, Role, Slot, Target, Task};
 
 const HEADING: &str = "% Generated from the facts. Rename the types, and remove the predicates that cannot matter.";
 
@@ -29,7 +30,7 @@ impl Generated {
             .settings
             .recursion
             .unwrap_or_else(|| is_about_lists || task.theory(target).iter().any(|clause| clause.is_recursive()));
-        if task.layout != Layout::Popper {
+        if task.layout.bias_syntax() != BiasSyntax::AnswerSet {
             make_classes_constant(&mut bias);
         }
         bias.body.retain(|mode| is_recursive || mode.predicate() != Some(target.predicate));
@@ -40,7 +41,11 @@ impl Generated {
         if bias.body.is_empty() {
             return None;
         }
-        Some(if task.layout == Layout::Popper { popper(task, target, &bias) } else { aleph(target, &bias) })
+        Some(if task.layout.bias_syntax() == BiasSyntax::AnswerSet {
+            popper(task, target, &bias)
+        } else {
+            aleph(target, &bias)
+        })
     }
 
     pub fn place(&self, task: &Task) -> Edit {
@@ -52,8 +57,8 @@ impl Generated {
             placement::append(&mut edit, task, background, &self.helpers);
         }
         let section = ["begin_bg", "begin_in_pos"].into_iter().filter_map(|name| directive(task, name)).min();
-        match (task.layout, section, main) {
-            (Layout::Popper, ..) => declare::add_statements(&mut edit, task, &self.declarations),
+        match (task.layout.bias_syntax(), section, main) {
+            (BiasSyntax::AnswerSet, ..) => declare::add_statements(&mut edit, task, &self.declarations),
             (_, Some(section), _) => {
                 let before = Location { span: Span::empty(section.span.start), ..section };
                 edit.replace(Place::in_task(task, before), &format!("{}\n\n", self.declarations));
@@ -91,12 +96,13 @@ fn reachable(bias: &Bias) -> Vec<Option<Symbol>> {
 
 fn aleph(target: &Target, bias: &Bias) -> Generated {
     let heads = bias.heads.iter().filter(|mode| mode.location.is_none());
-    let heads = heads.map(|mode| aleph_mode(&directed(mode, |_| true), true));
-    let body = bias.body.iter().flat_map(one_input_each).map(|mode| aleph_mode(&mode, false)).unique();
+    let heads = heads.map(|mode| aleph::write_mode(&directed(mode, |_| true), true));
+    let body = bias.body.iter().flat_map(one_input_each).map(|mode| aleph::write_mode(&mode, false)).unique();
     let called = bias.body.iter().filter_map(Mode::predicate).unique();
     let directives = |goals: Vec<String>| goals.iter().map(|goal| format!(":- {goal}.")).join("\n");
     let modes = directives(heads.chain(body).collect());
-    let determinations = directives(called.map(|called| determination(target.predicate, called)).collect());
+    let determinations =
+        directives(called.map(|called| aleph::write_determination(target.predicate, called)).collect());
     Generated { declarations: format!("{HEADING}\n{modes}\n\n{determinations}"), helpers: String::new() }
 }
 
@@ -142,7 +148,7 @@ fn popper(task: &Task, target: &Target, bias: &Bias) -> Generated {
         .heads
         .iter()
         .take(1)
-        .map(|mode| popper_statements(&directed(mode, is_input), true, [true, has_directions]));
+        .map(|mode| popper::write_mode(&directed(mode, is_input), true, [true, has_directions]));
     // A `head_pred` that is written already needs only its type.
     let head = head.map(|statements| match target.declared.heads.first() {
         Some(mode) if mode.slots.iter().any(|slot| slot.type_name.is_some()) => Vec::new(),
@@ -155,7 +161,7 @@ fn popper(task: &Task, target: &Target, bias: &Bias) -> Generated {
         .map(|mode| directed(mode, |_| mode.slots.len() == 1))
         .chain(helpers);
     let body =
-        body.map(|mode| popper_statements(&with_declared_types(task, target, mode), false, [true, has_directions]));
+        body.map(|mode| popper::write_mode(&with_declared_types(task, target, mode), false, [true, has_directions]));
     let recursion =
         (!recursive.is_empty() && task.settings.recursion.is_none()).then(|| vec!["enable_recursion".into()]);
     let groups = head.chain(body).chain(recursion).filter(|group| !group.is_empty());

@@ -18,7 +18,7 @@ use crate::ide::{Action, ActionKind, Analysis, Command, Edit, Effect, Place, wor
 use crate::learn::{Problem, Progress};
 use crate::logic::{Predicate, Value};
 use crate::syntax::Span;
-use crate::task::{Code, FileId, Layout, Task};
+use crate::task::{BiasSyntax, Code, FileId, Task};
 
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -74,20 +74,20 @@ impl Job {
                 let clause = task.file_id(path).and_then(|file| HalfWritten::around(task, file, *offset));
                 let clause = clause.ok_or("the clause is no longer there")?;
                 let rest = clause.search(task, cancel, progress)?;
-                Box::new(move |task| clause.finished_with(task, &rest))
+                Box::new(move |task, _| clause.finished_with(task, &rest))
             }
             &Work::BottomClause(atom) => {
                 let comment = bottom_clause::comment(&Problem::new(task, target, cancel), atom)?;
-                Box::new(move |task| below_positive(task, predicate, Some(atom), &comment))
+                Box::new(move |task, _| below_positive(task, predicate, Some(atom), &comment))
             }
             Work::GenerateBias => {
                 let generated = generate_bias::Generated::of(task, target)
                     .ok_or("no fact or rule is about the examples' arguments")?;
-                Box::new(move |task| Some(generated.place(task)))
+                Box::new(move |task, _| Some(generated.place(task)))
             }
             Work::WriteNegatives => {
                 let atoms = write_negatives::unwritten(task, target)?;
-                Box::new(move |task| {
+                Box::new(move |task, _| {
                     let mut edit = Edit::default();
                     labels::add(&mut edit, task, task.target(predicate)?, &atoms, false).map(|()| edit)
                 })
@@ -95,7 +95,7 @@ impl Job {
             Work::ListDerived => {
                 let comment = list_derived::listing(task, target, cancel)
                     .ok_or("no unlabelled atom was found that the theory proves")?;
-                Box::new(move |task| below_positive(task, predicate, None, &comment))
+                Box::new(move |task, _| below_positive(task, predicate, None, &comment))
             }
         };
         Ok(vec![Proposal { title: self.title(), place }])
@@ -122,7 +122,8 @@ pub fn for_targets(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Ac
             (analysis.outcomes(target).positives.iter().any(|outcome| !outcome.is_proved()))
                 .then_some(Work::Alternatives(seed)),
             positive.map(|example| Work::BottomClause(example.atom())),
-            (task.declarations.modes.is_empty() && task.layout != Layout::Coursework).then_some(Work::GenerateBias),
+            (task.declarations.modes.is_empty() && task.layout.bias_syntax() != BiasSyntax::PredicateList)
+                .then_some(Work::GenerateBias),
             target.examples.closed_world.map(|_| Work::WriteNegatives),
             (!target.theory.is_empty()).then_some(Work::ListDerived),
         ];

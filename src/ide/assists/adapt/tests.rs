@@ -128,7 +128,7 @@ fn each_alternative_covers_what_its_title_says() {
     let proposals = job.run(task, &Cancel::default(), &|_| {}).unwrap();
     assert!(proposals.len() > 1 && proposals.iter().map(|proposal| &proposal.title).all_unique());
     for proposal in proposals {
-        let after = fixture.edited(&(proposal.place)(task).unwrap());
+        let after = fixture.edited(&(proposal.place)(task, &fixture.analysis.files).unwrap());
         let Confusion { true_positives, false_positives, .. } =
             after.analysis.confusion(&after.analysis.task.targets[0]);
         assert!(proposal.title.contains(&format!("(+{true_positives} positive")), "{}", proposal.title);
@@ -143,7 +143,7 @@ fn no_alternative_has_a_literal_that_it_can_do_without() {
         let task = &fixture.analysis.task;
         let job = Job { target: task.targets[0].predicate, work: Work::Alternatives(None) };
         for proposal in job.run(task, &Cancel::default(), &|_| {}).unwrap() {
-            let after = fixture.edited(&(proposal.place)(task).unwrap());
+            let after = fixture.edited(&(proposal.place)(task, &fixture.analysis.files).unwrap());
             let written = after.analysis.task.clauses.last().unwrap();
             for literal in after.analysis.literal_spans(written) {
                 let actions = crate::ide::actions(&after.analysis, after.file, literal);

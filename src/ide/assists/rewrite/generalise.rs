@@ -14,7 +14,7 @@ use crate::learn::search::sequential_covering::select;
 use crate::learn::space::naming;
 use crate::logic::{Clause, Term, inverse, lgg, sym};
 use crate::syntax::Span;
-use crate::task::{FileId, FileRole, Task};
+use crate::task::{FileId, FileRole, Files, Task};
 
 /// A longer selection is generalised from this many of its first clauses.
 const MAX_SELECTED: usize = 200;
@@ -66,7 +66,7 @@ pub fn examples(problem: &Problem, examples: &[Clause]) -> Result<Rewritten, Str
         .ok_or("no clause was found that covers all the selected examples and no negative")?;
     let message = cover_message(problem, &clause);
     let (target, clauses) = (problem.target, [(clause.clone(), naming::write(&clause, &problem.bias))]);
-    let place = move |task: &Task| Some(placement::add_clauses(task, target, &clauses, None));
+    let place = move |task: &Task, files: &Files| Some(placement::add_clauses(task, files, target, &clauses, None));
     Ok(Rewritten { place: Box::new(place), message, invented: None })
 }
 
@@ -83,7 +83,7 @@ pub fn clauses(problem: &Problem, clauses: &[Clause]) -> Result<Rewritten, Strin
     let general = lgg::reduced(&runnable(problem, &general, clauses));
     let message = cover_message(problem, &general);
     let (text, clauses) = (naming::write(&general, &problem.bias), clauses.to_vec());
-    let place = move |task: &Task| {
+    let place = move |task: &Task, _: &Files| {
         let locations: Vec<_> =
             clauses.iter().map(|clause| Some(find(task, clause)?.location)).collect::<Option<_>>()?;
         let (mut places, mut edit) =

@@ -14,7 +14,7 @@ use crate::learn::Problem;
 use crate::learn::space::naming;
 use crate::logic::{Clause, Predicate, Value, inverse};
 use crate::syntax::write_clause;
-use crate::task::{Bias, FileId, Task, WrittenClause};
+use crate::task::{Bias, FileId, Files, Task, WrittenClause};
 
 /// Of each kind of step.
 const OFFERED: usize = 4;
@@ -53,7 +53,7 @@ pub fn actions(analysis: &Analysis, file: FileId, offset: usize, targets: &[Pred
         return Vec::new();
     };
     let as_new_clause = |(title, new): (String, Clause)| {
-        let edit = placement::add_clauses(task, target, &[(new.clone(), write(&new, &[]))], None);
+        let edit = placement::add_clauses(task, &analysis.files, target, &[(new.clone(), write(&new, &[]))], None);
         (!edit.files.is_empty()).then(|| action(title, Effect::Edit(edit)))
     };
     let fact = Clause::fact(example.into());
@@ -69,7 +69,7 @@ pub fn invent(problem: &Problem, first: &Clause, second: &Clause) -> Result<Rewr
     let [parent, one, other] = made.each_ref().map(|clause| naming::write(clause, &problem.bias));
     let invented = Predicate::new(name, made[1].head.args().len());
     let (target, clauses, definition) = (problem.target, [first.clone(), second.clone()], format!("{one}\n{other}"));
-    let place = move |task: &Task| {
+    let place = move |task: &Task, _: &Files| {
         let (mut edit, place) = (Edit::default(), |written: &WrittenClause| Place::in_task(task, written.location));
         let [first, second] = [find(task, &clauses[0])?, find(task, &clauses[1])?];
         let last = task.clause(*task.target(target)?.theory.last()?);

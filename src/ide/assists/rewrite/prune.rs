@@ -8,7 +8,7 @@ use crate::ide::{Place, TheoryClause};
 use crate::learn::Problem;
 use crate::learn::classic::attribute::prune;
 use crate::logic::Clause;
-use crate::task::Task;
+use crate::task::{Files, Task};
 
 pub fn offer(at: TheoryClause) -> Option<Rewrite> {
     (at.clause().body.len() > 1).then(|| Rewrite {
@@ -35,7 +35,7 @@ pub fn run(problem: &Problem, clause: &Clause) -> Result<Rewritten, String> {
         in_words(before.covers),
         in_words(after.covers)
     );
-    let place = move |task: &Task| {
+    let place = move |task: &Task, _: &Files| {
         ClauseText::at(Place::in_task(task, find(task, &before.clause)?.location))?.without(&dropped)
     };
     Ok(Rewritten { place: Box::new(place), message, invented: None })

@@ -24,7 +24,7 @@ fn run(text: &str, [from, to]: [&str; 2], title: &str) -> Result<(String, String
         Effect::Edit(edit) => (edit.clone(), String::new()),
         Effect::Command(Command::Rewrite(rewrite)) => {
             let rewritten = rewrite.run(&fixture.analysis.task, &Cancel::default())?;
-            ((rewritten.place)(&fixture.analysis.task).unwrap(), rewritten.message)
+            ((rewritten.place)(&fixture.analysis.task, &fixture.analysis.files).unwrap(), rewritten.message)
         }
         Effect::Command(other) => panic!("{other:?}"),
     };

@@ -10,7 +10,7 @@ use crate::learn::classic::attribute::version_space::{self, VersionSpace};
 use crate::learn::classic::attribute::{self};
 use crate::learn::space::naming;
 use crate::logic::{Clause, Predicate};
-use crate::task::Task;
+use crate::task::{Files, Task};
 
 /// How many positives are looked at to tell whether the target gives rows their labels.
 const GLANCE: usize = 500;
@@ -29,7 +29,7 @@ pub fn run(problem: &Problem) -> Result<Rewritten, String> {
     let spaces = version_space::of(problem).map_err(|unfit| unfit.0)?;
     let text = spaces.iter().map(|space| in_words(problem, space)).join("\n\n");
     let (comment, target) = (wording::commented(&text), problem.target);
-    let place = move |task: &Task| {
+    let place = move |task: &Task, _: &Files| {
         let (examples, mut edit) = (&task.target(target)?.examples, Edit::default());
         let last = examples.positive_locations.iter().chain(&examples.negative_locations).max()?;
         placement::insert_after(&mut edit, Place::in_task(task, *last), &comment);

@@ -3,12 +3,11 @@
 use super::calls::{Position, extended, is_lambda};
 use super::{Name, Names, Occurrence, Usage};
 use crate::logic::{Predicate, Symbol, sym};
-use crate::syntax::{Node, NodeKind, Sentence, Span};
+use crate::syntax::{Node, NodeKind, Sentence, Span, loaded_by};
 
-/// Directives whose arguments are neither goals nor the program's data.
-const DECLARATIONS: &str = "dynamic discontiguous multifile table meta_predicate public module use_module ensure_loaded \
-    consult reconsult include load_files [|] op style_check set_prolog_flag encoding set aleph_set determination \
-    lazy_evaluate foil";
+/// Besides those that load files, the directives whose arguments are neither goals nor the program's data.
+const DECLARATIONS: &str = "dynamic discontiguous multifile table meta_predicate public module op style_check \
+    set_prolog_flag encoding set aleph_set determination lazy_evaluate foil";
 
 /// In the order of the text.
 pub fn in_sentence(names: &Names, sentence: &Sentence) -> Vec<Occurrence> {
@@ -36,7 +35,9 @@ impl Walker<'_> {
                 self.walk(literal, Position::Goal(0));
                 self.is_in_mode = false;
             }
-            Some((name, args)) if DECLARATIONS.split(' ').any(|known| known == name) => {
+            Some((name, args))
+                if DECLARATIONS.split(' ').any(|known| known == name) || loaded_by(&goal.to_term()).is_some() =>
+            {
                 args.iter().for_each(|arg| self.walk(arg, Position::Declaration))
             }
             Some(_) => self.walk(goal, Position::Goal(0)),

@@ -11,7 +11,7 @@ use crate::ide::{Analysis, wording};
 use crate::logic::Predicate;
 use crate::syntax::lexer::{starts_name, starts_variable};
 use crate::syntax::{Source, Span, quote_atom};
-use crate::task::dialect::aleph::Alias;
+use crate::task::aliases::{self, Alias};
 use crate::task::dialect::popper;
 use crate::task::settings::{Kind, Setting, TABLE};
 use crate::task::{FileId, FileRole, Task};
@@ -32,7 +32,7 @@ pub(super) fn in_code(analysis: &Analysis, file: FileId, cursor: &Cursor) -> Vec
     if task.files[file].role == FileRole::AnswerSet && !is_argument {
         let declarations =
             popper::DECLARATIONS.map(|name| Completion::new(name.into(), CompletionKind::Setting, String::new()));
-        return declarations.into_iter().chain(popper::ALIASES.iter().map(alias)).collect();
+        return declarations.into_iter().chain(aliases::POPPER.iter().map(alias)).collect();
     }
     let mut found = Vec::new();
     if typed.starts_with(starts_variable) || (typed.is_empty() && is_argument) {

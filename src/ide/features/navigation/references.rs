@@ -9,7 +9,7 @@ use crate::ide::Place;
 use crate::ide::db::names::{Name, Names, Occurrence, Usage};
 use crate::logic::Predicate;
 use crate::syntax::{ItemKind, Span};
-use crate::task::{FileId, FileRole, Location, Task, TaskFile, consulted_names, normalise};
+use crate::task::{FileId, FileRole, Files, Location, Task, TaskFile, consulted_names, normalise, sharing};
 
 /// No editor's list is of use beyond this.
 pub const MAX_REFERENCES: usize = 10_000;
@@ -17,7 +17,7 @@ pub const MAX_REFERENCES: usize = 10_000;
 const HIGHLIGHT_REACH: usize = 32 << 10;
 
 /// A predicate's first clause in each file, a consulted file, or else where the name is introduced.
-pub fn definition(task: &Task, file: FileId, offset: usize) -> Vec<Place> {
+pub fn definition(task: &Task, files: &Files, file: FileId, offset: usize) -> Vec<Place> {
     let names = Names::new(task);
     let Some(found) = names.at(file, offset) else { return consulted_file(task, file, offset).into_iter().collect() };
     let place = |file, found: Occurrence| Place::in_task(task, Location { file, span: found.span });
@@ -34,16 +34,16 @@ pub fn definition(task: &Task, file: FileId, offset: usize) -> Vec<Place> {
         }
         Name::Predicate(predicate) if task.program.can_call(predicate) => Vec::new(),
         Name::Predicate(predicate) => {
-            let mut elsewhere = task.sharing().map(|other| first_clauses(&other, predicate));
+            let mut elsewhere = sharing(files, task).map(|other| first_clauses(&other, predicate));
             elsewhere.find(|clauses| !clauses.is_empty()).unwrap_or_default()
         }
     }
 }
 
 /// One more than [`MAX_REFERENCES`] means that the list is cut short.
-pub fn references(task: &Task, file: FileId, offset: usize, with_definitions: bool) -> Vec<Place> {
+pub fn references(task: &Task, files: &Files, file: FileId, offset: usize, with_definitions: bool) -> Vec<Place> {
     let Some(found) = Names::new(task).at(file, offset) else { return Vec::new() };
-    let others = sharing_the_name(task, found.name);
+    let others = sharing_the_name(task, files, found.name);
     let wanted = |found: &Occurrence| with_definitions || found.usage != Usage::Definition;
     places(task, &others, file, found, wanted, MAX_REFERENCES + 1)
 }
@@ -57,7 +57,7 @@ pub fn highlights(task: &Task, file: FileId, offset: usize) -> Vec<Occurrence> {
 }
 
 /// The tasks that have the name in a file which they share with `task`.
-pub(super) fn sharing_the_name(task: &Task, name: Name) -> Vec<Task> {
+pub(super) fn sharing_the_name(task: &Task, files: &Files, name: Name) -> Vec<Task> {
     if matches!(name, Name::Variable(_)) {
         return Vec::new();
     }
@@ -66,7 +66,7 @@ pub(super) fn sharing_the_name(task: &Task, name: Name) -> Vec<Task> {
         let mut shared = other.files.iter().filter_map(|file| task.file_id(&file.path));
         shared.any(|file| names.find_in_file(name, file).next().is_some())
     };
-    task.sharing().filter(shares).collect()
+    sharing(files, task).filter(shares).collect()
 }
 
 /// The first `limit` places of the name that `origin` has in `file`, file by file.

@@ -7,7 +7,7 @@ use crate::ide::{Edit, FileEdit, Place};
 use crate::logic::{Predicate, Symbol, sym};
 use crate::syntax::lexer::{Token, TokenKind, continues_name, starts_name, starts_variable};
 use crate::syntax::{ItemKind, Replacement, Span, lexing, quote_atom, read_term};
-use crate::task::{FileId, FileRole, Location, Task};
+use crate::task::{FileId, FileRole, Files, Location, Task};
 
 /// An editor stalls on more changes than this.
 const MAX_CHANGES: usize = 100_000;
@@ -17,14 +17,14 @@ pub fn prepare_rename(task: &Task, file: FileId, offset: usize) -> Result<Span, 
     renameable(&Names::new(task), file, offset).map(|found| found.span)
 }
 
-pub fn rename(task: &Task, file: FileId, offset: usize, typed: &str) -> Result<Edit, String> {
+pub fn rename(task: &Task, files: &Files, file: FileId, offset: usize, typed: &str) -> Result<Edit, String> {
     let names = Names::new(task);
     let found = renameable(&names, file, offset)?;
     let (name, text) = renamed(found.name, typed.trim())?;
     if name == found.name {
         return Ok(Edit::default());
     }
-    let others = sharing_the_name(task, found.name);
+    let others = sharing_the_name(task, files, found.name);
     if let Some(clash) = places(task, &others, file, Occurrence { name, ..found }, |_| true, 1).first() {
         return Err(format!("`{}` is already in use, at {clash}", describe(name)));
     }

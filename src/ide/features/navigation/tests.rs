@@ -13,12 +13,12 @@ fn show(places: &[Place]) -> String {
 
 fn defined(text: &str) -> String {
     let Fixture { analysis, file, offset, .. } = Fixture::new(text);
-    show(&definition(&analysis.task, file, offset))
+    show(&definition(&analysis.task, &analysis.files, file, offset))
 }
 
 fn renamed(text: &str, name: &str) -> String {
     let Fixture { analysis, file, offset, .. } = Fixture::new(text);
-    rename(&analysis.task, file, offset, name).map_or_else(|refusal| refusal, |edit| show_edit(&edit))
+    rename(&analysis.task, &analysis.files, file, offset, name).map_or_else(|refusal| refusal, |edit| show_edit(&edit))
 }
 
 fn signature(text: &str) -> String {
@@ -47,8 +47,8 @@ fn definitions() {
 fn references_and_highlights() {
     let Fixture { analysis, file, offset, .. } = Fixture::new("q(a).\np(X) :- q$0(X), \\+ q(X, _), maplist(q, [q]).");
     let task = &analysis.task;
-    assert_eq!(show(&references(task, file, offset, false)), "main.pl:2 `q`@9, main.pl:2 `q`@35");
-    assert_eq!(references(task, file, offset, true).len(), 3);
+    assert_eq!(show(&references(task, &analysis.files, file, offset, false)), "main.pl:2 `q`@9, main.pl:2 `q`@35");
+    assert_eq!(references(task, &analysis.files, file, offset, true).len(), 3);
     let usages = highlights(task, file, offset).iter().map(|found| found.usage).collect_vec();
     assert_eq!(usages, [Usage::Definition, Usage::Call, Usage::Call]);
 }
@@ -251,7 +251,7 @@ fn a_large_file_is_answered_in_part() {
     let task = &analysis.task;
     assert_eq!(all_tokens(task, file), None);
     assert_eq!(tokens_in(task, file, Span::new(19 * 9000, 19 * 9002)).len(), 6);
-    assert_eq!(references(task, file, 6, true).len(), 10_001);
+    assert_eq!(references(task, &analysis.files, file, 6, true).len(), 10_001);
     assert!((1000..5000).contains(&highlights(task, file, 6).len()));
 }
 
@@ -294,12 +294,16 @@ fn every_feature_answers_at_every_offset_of_odd_text() {
             crate::ide::diagnostics::of_task(&analysis, crate::ide::diagnostics::Pass::Quick).len(),
         ));
         for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {
-            let places = [definition(task, file, offset), references(task, file, offset, true)].concat();
+            let places = [
+                definition(task, &analysis.files, file, offset),
+                references(task, &analysis.files, file, offset, true),
+            ]
+            .concat();
             assert!(places.iter().all(|place| text.get(place.span.range()).is_some()));
             let ranges = selection_ranges(task, file, offset);
             assert!(ranges[0].touches(offset), "{offset}");
             assert!(ranges.windows(2).all(|pair| pair[1].start <= pair[0].start && pair[0].end <= pair[1].end));
-            drop((signature_help(task, file, offset), rename(task, file, offset, "New")));
+            drop((signature_help(task, file, offset), rename(task, &analysis.files, file, offset, "New")));
             drop(crate::ide::features::hover::reference::hover(&analysis, file, offset));
         }
     }

@@ -12,7 +12,8 @@ use crate::ide::{Analysis, Hover, Line, Markup};
 use crate::logic::{Predicate, Term};
 use crate::syntax::lexer::{Token, TokenKind};
 use crate::syntax::{ItemKind, quote_atom, write_term};
-use crate::task::dialect::{aleph, answer_set, popper};
+use crate::task::aliases;
+use crate::task::dialect::{aleph, answer_set};
 use crate::task::settings::Setting;
 use crate::task::{FileId, FileRole, Location, Mode, Role, Task};
 
@@ -81,7 +82,7 @@ fn in_bias(task: &Task, file: FileId, offset: usize) -> Option<Hover> {
     let under_cursor = statement.tokens.iter().filter(|token| token.span.touches(offset));
     let (span, entry) =
         under_cursor.chain(statement.tokens.first()).find_map(|token| Some((token.span, known(token)?)))?;
-    let contents = match popper::ALIASES.iter().find(|alias| alias.name == entry.predicate.name.name()) {
+    let contents = match aliases::POPPER.iter().find(|alias| alias.name == entry.predicate.name.name()) {
         Some(alias) => aliased_setting("Popper", alias)?,
         None => describe(entry.predicate, true)?,
     };
@@ -136,7 +137,7 @@ fn own_setting(setting: &Setting) -> Markup {
     markup
 }
 
-fn aliased_setting(tool: &str, alias: &aleph::Alias) -> Option<Markup> {
+fn aliased_setting(tool: &str, alias: &aliases::Alias) -> Option<Markup> {
     let setting = Setting::named(alias.key)?;
     let meaning = match (alias.name, alias.key) {
         ("clauselength", _) => "The most literals in a clause, the head included.",

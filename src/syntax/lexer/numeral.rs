@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::lexer::Lexer;
+use super::Lexer;
 use super::quoted;
 use crate::logic::Number;
 
@@ -10,7 +10,7 @@ use crate::logic::Number;
 const MAX_DIGITS: usize = 100_000;
 
 /// Reads a number without a sign, from its first digit.
-pub(super) fn read(lexer: &mut Lexer) -> Result<Number, String> {
+pub fn read(lexer: &mut Lexer) -> Result<Number, String> {
     if lexer.eat("0'") {
         return character_code(lexer);
     }

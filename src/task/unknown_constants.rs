@@ -3,29 +3,24 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Mode, Role, Target, Task};
-use crate::logic::{Symbol, Value};
+use super::{Mode, Role, Target, Task, UnknownConstant};
+use crate::logic::Value;
 
-/// A constant that the facts know nothing of, with the first example that has it.
-#[derive(Clone, Copy, Debug)]
-pub struct Stranger {
-    pub name: Symbol,
-    pub is_positive: bool,
-    /// The example's position among those of its class.
-    pub index: usize,
-    /// Whether the facts know most values of this argument. Otherwise it may be a label, such as `yes`.
-    pub is_exception: bool,
+impl Task {
+    /// Those of the positives come first. Negatives from the closed world have none.
+    pub fn unknown_constants<'a>(&self, target: &'a Target) -> &'a [UnknownConstant] {
+        target.inferred.unknown_constants.get_or_init(|| find(self, target))
+    }
 }
 
-/// Those of the positives come first. Negatives from the closed world have none.
-pub(super) fn find(task: &Task, target: &Target) -> Vec<Stranger> {
+fn find(task: &Task, target: &Target) -> Vec<UnknownConstant> {
     let examples = &target.examples;
     let classes = [(true, &examples.positives[..]), (false, examples.written_negatives())];
     let atoms = || classes.iter().flat_map(|(_, atoms)| *atoms);
     let mut unknown = FixedBitSet::new();
     let leaves = atoms().flat_map(|atom| atom.args()).filter(|arg| !arg.is_compound() && arg.as_small_int().is_none());
     leaves.filter(|&&leaf| leaf != Value::NIL).for_each(|leaf| unknown.grow_and_insert(leaf.id() as usize));
-    strike_known(task, &mut unknown);
+    clear_known(task, &mut unknown);
     if unknown.is_clear() {
         return Vec::new();
     }
@@ -42,20 +37,20 @@ pub(super) fn find(task: &Task, target: &Target) -> Vec<Stranger> {
         let is_exception = 2 * uses.keys().filter(|value| is_unknown(value)).count() <= uses.len();
         for (is_positive, atoms) in classes {
             let values = atoms.iter().map(|atom| atom.args()[position]).enumerate();
-            let strange = values.filter(|(_, value)| is_unknown(value) && (is_exception || uses[value] == 1));
-            found.extend(strange.filter_map(|(index, value)| {
-                Some(Stranger { name: value.as_atom()?, is_positive, index, is_exception })
+            let unknown = values.filter(|(_, value)| is_unknown(value) && (is_exception || uses[value] == 1));
+            found.extend(unknown.filter_map(|(index, value)| {
+                Some(UnknownConstant { name: value.as_atom()?, is_positive, index, is_exception })
             }));
         }
     }
-    found.sort_by_key(|stranger| (!stranger.is_positive, stranger.index));
+    found.sort_by_key(|constant| (!constant.is_positive, constant.index));
     let mut seen = FxHashSet::default();
-    found.retain(|stranger| seen.insert(stranger.name));
+    found.retain(|constant| seen.insert(constant.name));
     found
 }
 
 /// Clears the bit of each constant that a fact holds, and stops as soon as none is left.
-fn strike_known(task: &Task, unknown: &mut FixedBitSet) {
+fn clear_known(task: &Task, unknown: &mut FixedBitSet) {
     let (mut left, mut pending) = (unknown.count_ones(..), Vec::new());
     for &cell in task.fact_columns().flatten() {
         if left == 0 {

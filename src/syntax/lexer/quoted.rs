@@ -1,11 +1,11 @@
 //! Quoted text and its escape sequences.
 
-use super::lexer::{Lexer, NOT_UTF8};
+use super::{Lexer, NOT_UTF8};
 use crate::logic::Value;
 
 /// What quoted text stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TextForm {
+pub enum TextForm {
     String,
     Atom,
     Codes,
@@ -34,7 +34,7 @@ impl TextForm {
 const MAX_MULTILINE_BYTES: usize = 64 << 10;
 
 /// Reads from the opening `quote` to the closing one.
-pub(super) fn read(lexer: &mut Lexer, quote: char) -> Result<String, String> {
+pub fn read(lexer: &mut Lexer, quote: char) -> Result<String, String> {
     lexer.position += 1;
     let after_quote = lexer.position;
     let mut text = String::new();
@@ -60,10 +60,10 @@ pub(super) fn read(lexer: &mut Lexer, quote: char) -> Result<String, String> {
     }
 }
 
-pub(super) const UNCLOSED: &str = "this quote has no closing";
+pub const UNCLOSED: &str = "this quote has no closing";
 
 /// Reads what follows a backslash. Some escapes stand for no character.
-pub(super) fn escape(lexer: &mut Lexer) -> Result<Option<char>, String> {
+pub fn escape(lexer: &mut Lexer) -> Result<Option<char>, String> {
     let Some(letter) = lexer.bump() else { return Ok(None) };
     let code = match letter {
         'a' => 7,

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 
 use super::interner::{self, Leaf};
-use super::symbol::WELL_KNOWN;
+use super::well_known::WELL_KNOWN;
 
 const SHARD_COUNT: usize = 16;
 
@@ -133,7 +133,7 @@ impl Key {
     /// Marks a free slot. No name has it, since a length of 0 comes with no bytes.
     const NONE: Self = Self([1, 0, 0]);
 
-    /// A short name is read as words that overlap, which with its length say all about it.
+    /// Loads a short name as overlapping machine words. Together with its length, they identify it.
     #[inline]
     fn new(name: &str) -> Self {
         let (bytes, length) = (name.as_bytes(), name.len());

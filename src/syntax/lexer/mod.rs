@@ -1,6 +1,9 @@
 //! Prolog's tokens.
 
-use super::{Span, SyntaxError, numeral, quoted};
+pub(super) mod numeral;
+pub(super) mod quoted;
+
+use super::{Span, SyntaxError};
 use crate::logic::{Number, Symbol};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,15 +1,73 @@
-//! Ground terms as 32-bit ids.
+//! Ground terms and their names, as 32-bit ids.
+
+mod interner;
+mod names;
+mod well_known;
 
 use num_bigint::BigInt;
 
-use super::interner::{self, Leaf};
-use super::{Number, Predicate, Symbol, sym};
+use self::interner::Leaf;
+pub use self::well_known::sym;
+use super::Number;
 
 /// A hash-consed ground term: two values are the same term exactly when they are `==`.
 ///
 /// It has no `Ord`, because ids vary between runs. Sort with [`super::order::compare`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Value(pub(super) u32);
+pub struct Value(u32);
+
+/// An interned name. Equal names are equal symbols.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Symbol(u32);
+
+impl Symbol {
+    pub fn new(name: &str) -> Self {
+        Self(names::id(name))
+    }
+
+    /// The same as making each, but much quicker for many.
+    pub fn of_each(names: &[&str]) -> Vec<Self> {
+        names::ids(names).into_iter().map(Self).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match interner::leaf(self.0) {
+            Leaf::Atom(name) => name,
+            _ => unreachable!("a symbol is only ever made from an atom"),
+        }
+    }
+
+    pub const fn value(self) -> Value {
+        Value(self.0)
+    }
+}
+
+impl std::fmt::Debug for Symbol {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// `name/arity`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Predicate {
+    pub name: Symbol,
+    arity: u32,
+}
+
+impl Predicate {
+    pub const fn new(name: Symbol, arity: usize) -> Self {
+        Self { name, arity: arity as u32 }
+    }
+
+    pub fn named(name: &str, arity: usize) -> Self {
+        Self::new(Symbol::new(name), arity)
+    }
+
+    pub const fn arity(self) -> usize {
+        self.arity as usize
+    }
+}
 
 /// One level of a [`Value`].
 #[derive(Clone, Copy, Debug)]
@@ -159,7 +217,7 @@ impl Value {
     }
 
     #[inline]
-    pub(super) fn node(self) -> Option<&'static interner::Compound> {
+    fn node(self) -> Option<&'static interner::Compound> {
         self.is_compound().then(|| interner::compound_at(self.0 & !COMPOUND))
     }
 }

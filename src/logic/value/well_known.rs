@@ -1,39 +1,6 @@
-//! Interned names of atoms, functors and predicates.
+//! The symbols that the code names, which have fixed ids.
 
-use super::interner::{self, Leaf};
-use super::{Value, names};
-
-/// An interned name. Equal names are equal symbols.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Symbol(pub(super) u32);
-
-impl Symbol {
-    pub fn new(name: &str) -> Self {
-        Self(names::id(name))
-    }
-
-    /// The same as making each, but much quicker for many.
-    pub fn of_each(names: &[&str]) -> Vec<Self> {
-        names::ids(names).into_iter().map(Self).collect()
-    }
-
-    pub fn name(self) -> &'static str {
-        match interner::leaf(self.0) {
-            Leaf::Atom(name) => name,
-            _ => unreachable!("a symbol is only ever made from an atom"),
-        }
-    }
-
-    pub const fn value(self) -> Value {
-        Value(self.0)
-    }
-}
-
-impl std::fmt::Debug for Symbol {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.name())
-    }
-}
+use super::Symbol;
 
 macro_rules! well_known {
     ($($constant:ident $name:literal)*) => {

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::symbol::WELL_KNOWN;
+use super::well_known::WELL_KNOWN;
 use super::{Symbol, Value, sym};
 
 #[derive(Clone, Copy)]
