@@ -168,6 +168,15 @@ fn a_database_gives_its_declared_keys_and_is_not_changed() {
 }
 
 #[test]
+fn labels_may_look_like_row_numbers() {
+    let folder = with(format!(
+        "size,class\n{}",
+        (0..30).map(|n| format!("{},{}", n % 6, ["1", "2", "U"][n % 6 / 2])).join("\n")
+    ));
+    assert!(folder.output("learn t.csv --algorithm c45").contains("30 of 30 positives"));
+}
+
+#[test]
 fn hundreds_of_labels_are_learned_and_scored() {
     let folder = with(format!("code,class\n{}", (0..900).map(|n| format!("c{0},label{0}", n % 300)).join("\n")));
     folder.write("theory.txt", folder.output("learn t.csv --algorithm id3"));

@@ -28,7 +28,7 @@ const FOR_HOOKS: [(&str, usize); 5] =
 
 pub fn check(findings: &mut Findings) {
     let (task, names) = (&*findings.analysis.task, Names::new(&findings.analysis.task));
-    let elsewhere = LazyCell::new(|| DefinedElsewhere::of(&names, &analysis.files));
+    let elsewhere = LazyCell::new(|| DefinedElsewhere::of(&names, &findings.analysis.files));
     let is_hook = |written: &WrittenClause| {
         let is_hook =
             |&(name, arity): &(&str, usize)| written.clause.predicate() == Some(Predicate::named(name, arity));

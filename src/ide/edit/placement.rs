@@ -220,7 +220,8 @@ mod tests {
         let task = Fixture::new(&format!("{EXAMPLES}\nt(X) :- % why\n  p(X).\n")).analysis.task;
         let (start, text) = (&task.clauses[0].clause, "t(X) :- p(X), q(X).");
         let whole = Clause::from_term(&read_term(text).unwrap().root.to_term());
-        let edit = add_clauses(&task, &Files::default(), Predicate::named("t", 1), &[(whole, text.into())], Some(start));
+        let edit =
+            add_clauses(&task, &Files::default(), Predicate::named("t", 1), &[(whole, text.into())], Some(start));
         assert_eq!(edit.files[0].result(), format!("{EXAMPLES}\n{text} % why\n"));
     }
 
@@ -236,7 +237,8 @@ mod tests {
         for hypothesis in ["", "%! hypothesis.pl\n% mine\n"] {
             let before = Fixture::new(&format!(":- [facts].\n%! facts.pl\np(a). t(a).\n{hypothesis}"));
             let clauses = [(clause.clone(), "t(X) :- p(X).".into())];
-            let edit = add_clauses(&before.analysis.task, &before.analysis.files, Predicate::named("t", 1), &clauses, None);
+            let edit =
+                add_clauses(&before.analysis.task, &before.analysis.files, Predicate::named("t", 1), &clauses, None);
             assert!(edit.files.iter().all(|file| file.base.is_some() == before.files.exists(&file.path)));
             assert_eq!(before.edited(&edit).analysis.task.targets[0].theory.len(), 1);
         }

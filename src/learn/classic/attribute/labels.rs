@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::learn::Problem;
 use crate::logic::{Term, Value};
+use crate::task::{Mode, Role};
 
 /// The first rows are the problem's positives, in their order.
 pub struct Labels {
@@ -62,6 +63,13 @@ impl Labels {
 
 /// Which argument names the row, if the target is `name(Id)`, or gives each id one of a few labels.
 pub fn id_position(problem: &Problem) -> Option<usize> {
+    // Only a table's reader declares an output in a mode that no file states.
+    let is_column = |head: &Mode| {
+        head.location.is_none() && head.slots.iter().map(|slot| slot.role).eq([Role::Input, Role::Output])
+    };
+    if problem.bias.heads.first().is_some_and(is_column) {
+        return Some(0);
+    }
     let types = problem.bias.heads.iter().take(1).flat_map(|mode| &mode.slots).map(|slot| slot.type_name);
     id_position_in(&problem.positives, || {
         types.clone().collect_tuple().is_some_and(|(first, second)| first.is_some() && first == second)
