@@ -5,6 +5,7 @@ mod check;
 mod discover;
 mod eval;
 mod explain;
+mod export;
 mod failure;
 mod fmt;
 mod learn;
@@ -63,6 +64,8 @@ enum Command {
     Eval(eval::Arguments),
     /// Apply a theory to data that needs no labels
     Predict(predict::Arguments),
+    /// Write a theory as Prolog with its facts, as SQL or as Python
+    Export(export::Arguments),
     /// Write a page that shows the search step by step
     Report(report::Arguments),
     /// Print the table of settings as JSON
@@ -105,6 +108,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Explain(arguments) => explain::run(&arguments, &mut out)?,
         Command::Eval(arguments) => eval::run(&arguments, &mut out)?,
         Command::Predict(arguments) => predict::run(&arguments, &mut out)?,
+        Command::Export(arguments) => export::run(&arguments, &mut out)?,
         Command::Report(arguments) => report::run(&arguments, &mut out)?,
         Command::Settings => writeln!(out, "{:#}", settings::as_json()).map(|()| ExitCode::SUCCESS)?,
         Command::Fmt(arguments) => fmt::run(&arguments, &mut out)?,

@@ -3,6 +3,7 @@
 mod commands;
 mod discover;
 mod evaluation;
+mod export;
 mod folder;
 mod layers;
 mod manual;

@@ -33,11 +33,7 @@ pub fn write(
         Some([label.into()].into_iter().chain(reasons.get(answer.clause)?.clone()).collect_vec())
     };
 
-    // The schema keeps no text, so the cells are read again.
-    let file = table.origin.file;
-    let sheets = tables::sheets_in(file, &task.files[file])?;
-    let sheet = sheets.iter().find(|sheet| sheet.name == table.name && sheet.origin.rows.len() == table.rows.len());
-    let sheet = sheet.ok_or_else(|| Failure::because(format!("`{}` changed while it was read", table.name)))?;
+    let sheet = tables::sheet_of(table, &task.files)?;
     let record = |(row, prediction): (usize, &Prediction)| {
         let cells = sheet.columns.iter().map(|cells| Value::from(Some(cells.raw(row)).filter(|cell| !cell.is_empty())));
         cells.chain(added(prediction).unwrap_or(vec![Value::Null; ADDED.len()])).collect()

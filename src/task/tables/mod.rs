@@ -2,6 +2,7 @@
 
 mod cells;
 mod delimited;
+mod export;
 mod facts;
 mod infer;
 mod keys;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub use self::cells::ColumnKind;
+pub use self::export::Theory;
 pub(super) use self::facts::{define_columns, examples, head_mode};
 pub(super) use self::request::Request;
 pub use self::schema::{Column, Label, Schema, Table, Usage};
@@ -49,8 +51,17 @@ pub(super) fn read(
     Ok(Some(Arc::new(infer::schema(sheets, request)?)))
 }
 
-/// The tables in a file, as they are written.
-pub fn sheets_in(id: FileId, file: &TaskFile) -> Result<Vec<Sheet>, ReadError> {
+/// The table as it is written. A schema keeps no text, so it is read again.
+pub fn sheet_of(table: &Table, files: &[TaskFile]) -> Result<Sheet, ReadError> {
+    let sheets = sheets_in(table.origin.file, &files[table.origin.file])?;
+    let is_same = |sheet: &Sheet| {
+        (&sheet.name, sheet.origin.rows.len(), sheet.columns.len())
+            == (&table.name, table.rows.len(), table.columns.len())
+    };
+    sheets.into_iter().find(is_same).ok_or_else(|| table.origin.error("it changed while it was read"))
+}
+
+fn sheets_in(id: FileId, file: &TaskFile) -> Result<Vec<Sheet>, ReadError> {
     match file.role {
         FileRole::Table(TableFormat::Sqlite) => sqlite::read(id, file),
         _ => Ok(delimited::read(id, file)?.into_iter().collect()),

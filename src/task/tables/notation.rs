@@ -47,6 +47,12 @@ pub fn date_term(date: NaiveDate) -> Value {
     Value::compound(Symbol::new("date"), &parts)
 }
 
+pub fn date_of(term: Value) -> Option<NaiveDate> {
+    let (_, &[year, month, day]) = term.as_compound().filter(|(name, _)| name.name() == "date")? else { return None };
+    let [year, month, day] = [year, month, day].map(|part| u16::try_from(part.as_int()?).ok());
+    NaiveDate::from_ymd_opt(year.filter(|year| (1..=9999).contains(year))?.into(), month?.into(), day?.into())
+}
+
 /// Also with a unit's sign, and with marks between the thousands.
 pub fn number(text: &str, has_decimal_comma: bool) -> Option<Value> {
     let (decimal, group) = if has_decimal_comma { (',', '.') } else { ('.', ',') };
