@@ -94,6 +94,7 @@ fn what_is_ambiguous_or_broken_is_refused_by_its_cell() {
         (b"a,class\ncaf\xe9,y\n", "line 2 is not UTF-8"),
         (b"a,a,class\nx,y,z\n", "two columns are named `a`"),
         (b"", "holds no table"),
+        (b"a,class\n", "has a header, but no rows"),
     ] {
         let (code, _, messages) = with(content).run("learn t.csv");
         assert!(code == 2 && messages.contains(reason), "{messages}");
@@ -112,6 +113,12 @@ fn keys_free_text_and_copies_of_the_label_are_pointed_out() {
         assert!(messages.contains(part), "{messages}");
     }
     assert!(!folder.learn("t.csv --algorithm c45 --ignore paid").concat().contains("paid"));
+}
+
+#[test]
+fn a_value_that_is_spelt_in_two_ways_is_pointed_out() {
+    let messages = with(clean().replacen("small", "Small.", 1)).run("learn t.csv --algorithm c45").2;
+    assert!(messages.contains("line 3, column `class`: `small` and `Small.` count as two values"), "{messages}");
 }
 
 #[test]

@@ -66,7 +66,8 @@ pub fn type_columns(
     let convert = |(position, survey): (usize, &Option<(ColumnKind, Evidence)>)| {
         let Some((kind, evidence)) = *survey else {
             let values = values_of(&sheet.columns[position], notation::plain_number);
-            return Ok(Typed { kind: ColumnKind::Category, notation: Notation::default(), values, note: None });
+            let note = warn_of_spellings(sheet, position, &values);
+            return Ok(Typed { kind: ColumnKind::Category, notation: Notation::default(), values, note });
         };
         let is_second_way = match evidence {
             Evidence::Irrelevant => false,
@@ -190,7 +191,8 @@ fn numbers_or_categories(sheet: &Sheet, column: usize, notation: Notation) -> Ty
     // One word, however frequent, stands for a missing value.
     let are_strays = || 2 * words <= all || present().filter(|value| value.as_atom().is_some()).all_equal();
     if words > 0 && !(are_strays() && is_quantity() && !has_codes()) {
-        return Typed { kind: ColumnKind::Category, notation, note: warn_of_units(sheet, column), values };
+        let note = warn_of_units(sheet, column).or_else(|| warn_of_spellings(sheet, column, &values));
+        return Typed { kind: ColumnKind::Category, notation, note, values };
     }
     let note =
         drop_words(sheet, column, &mut values, "number").or_else(|| warn_of_serial_dates(sheet, column, &values));
@@ -214,6 +216,17 @@ fn warn_of_units(sheet: &Sheet, column: usize) -> Option<Note> {
     let shared = cells.clone().map(|(_, text)| unit(text)).all_equal_value().ok()??;
     let (row, _) = cells.next().filter(|_| !shared.is_empty())?;
     Some(warn(sheet, column, row, "is read as text; to have it compared as a number, move its unit to the header"))
+}
+
+/// `Red`, `red` and `red.` are three values, though seldom meant so. Single letters often are.
+fn warn_of_spellings(sheet: &Sheet, column: usize, values: &[Value]) -> Option<Note> {
+    let mut spellings = FxHashMap::default();
+    let words = values.iter().enumerate().unique_by(|(_, value)| **value).take(10 * SAMPLE);
+    words.filter_map(|(row, value)| Some((row, value.as_atom()?.name()))).find_map(|(row, word)| {
+        let folded = word.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
+        let other = (folded.chars().count() > 1).then(|| spellings.insert(folded, word))??;
+        Some(warn(sheet, column, row, &format!("and `{other}` count as two values; if they are one, spell them alike")))
+    })
 }
 
 fn warn_of_serial_dates(sheet: &Sheet, column: usize, values: &[Value]) -> Option<Note> {

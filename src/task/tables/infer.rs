@@ -25,6 +25,11 @@ pub fn schema(mut sheets: Vec<Sheet>, request: Request) -> Result<Schema, LoadEr
     let columns = Columns { sheets: &sheets, names: &names };
     let choice = columns.label(&request).map_err(LoadError::Refused)?;
     let label = choice.as_ref().and_then(|choice| Some((choice.table, choice.column?)));
+    if let Some((table, _)) =
+        label.filter(|&(table, _)| sheets[table].origin.rows.is_empty() && request.theory.is_empty())
+    {
+        return Err(sheets[table].origin.error(format!("`{}` has a header, but no rows", sheets[table].name)).into());
+    }
     let mut ignored = Vec::new();
     for wanted in &request.ignored {
         // Where a theory is applied, the column may well be gone.
@@ -46,7 +51,7 @@ pub fn schema(mut sheets: Vec<Sheet>, request: Request) -> Result<Schema, LoadEr
     let mut notes = label.map(|label| suspect_columns(&tables, &usages, label)).unwrap_or_default();
     notes.extend(sheets.iter_mut().flat_map(|sheet| std::mem::take(&mut sheet.notes)));
     for (column, usage) in typed.iter_mut().flatten().zip(usages.iter().flatten()) {
-        notes.extend(column.note.take().filter(|_| usage.is_offered()));
+        notes.extend(column.note.take().filter(|_| usage.is_offered() || *usage == Usage::Label));
     }
 
     let parts = itertools::izip!(sheets, typed, names, usages, keys);
