@@ -1,5 +1,6 @@
 //! A stretch of whole clauses, read in one go. Offsets in a block count from its own start.
 
+use super::boostsrl::{self, Statement};
 use super::ground_fact::FactScanner;
 use super::reader::{Reader, Reading};
 use super::{Operators, Sentence, Span, SyntaxError};
@@ -115,6 +116,19 @@ impl Block {
             operators_after: reader.operators,
             starts_file,
         }
+    }
+
+    /// The whole of a file in BoostSRL's syntax.
+    pub fn of_boostsrl(text: &str) -> Self {
+        let mut builder = Builder::default();
+        for (span, statement) in boostsrl::statements(text) {
+            match statement {
+                Statement::Fact(predicate, args) => builder.add_fact(predicate, &args, span),
+                Statement::Other(kind) => builder.add_item(span, kind),
+            }
+        }
+        let facts = builder.facts.into_values().collect();
+        Self { length: text.len(), facts, items: builder.items, ..Self::read("", Operators::standard(), true) }
     }
 
     /// Replays the block's directives, since storing an operator table for each would take quadratic memory.

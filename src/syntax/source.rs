@@ -17,7 +17,7 @@ use super::{FactRun, Item, ItemKind, Operators, Sentence, Span, SyntaxError};
 use crate::logic::Term;
 
 const BLOCK_BYTES: usize = 32 << 10;
-/// The block size of text that is not read at all.
+/// The block size of text that is not read as Prolog.
 const UNPARSED: usize = usize::MAX;
 
 /// An immutable snapshot of a file. Clones and edited versions share what is unchanged.
@@ -39,6 +39,15 @@ impl Source {
         Self::without_clauses(Rope::from_str(text))
     }
 
+    /// A file of BoostSRL's. It cannot be edited clause by clause: an edited version has none.
+    pub fn boostsrl(text: &str) -> Self {
+        Self {
+            text: Rope::from_str(text),
+            blocks: vec![(0, Arc::new(Block::of_boostsrl(text)))],
+            block_bytes: UNPARSED,
+        }
+    }
+
     fn without_clauses(text: Rope) -> Self {
         let block = Block { length: text.len_bytes(), ..Block::read("", Operators::standard(), true) };
         Self { text, blocks: vec![(0, Arc::new(block))], block_bytes: UNPARSED }
@@ -58,6 +67,9 @@ impl Source {
 
     /// The same text, read as if `operators` had been declared before it.
     pub fn with_operators(&self, operators: &Operators) -> Self {
+        if self.block_bytes == UNPARSED {
+            return self.clone();
+        }
         let guesses = self.blocks.iter().map(|(_, block)| block.clone()).collect();
         Self::checked(self.text.clone(), operators, guesses, self.block_bytes)
     }

@@ -11,7 +11,7 @@ use super::gather::Gathered;
 use super::model::Inferred;
 use super::{
     Bias, Code, Entry, Examples, FileRole, Layout, LoadError, Note, Options, Settings, Severity, Target, Task,
-    closed_world, dialect, held_out, tables,
+    boostsrl, closed_world, dialect, held_out, tables,
 };
 use crate::logic::Predicate;
 
@@ -27,6 +27,10 @@ pub(super) fn assemble(
     let test_files =
         options.test.as_ref().map(|path| held_out::files_of(gathered.disk, path, has_tables)).transpose()?;
     let test_segments = test_files.map(|paths| gathered.gather_apart(paths));
+    if let (Entry::BoostSrl(set), Some(_)) = (entry, &test_segments) {
+        // Each of BoostSRL's data sets is a world of its own.
+        gathered.segments.retain(|segment| gathered.files[segment.location.file].path != boostsrl::part(set, "facts"));
+    }
     let Gathered {
         files,
         segments,

@@ -23,19 +23,31 @@ pub enum Entry {
     Table(PathBuf),
     /// A folder of such files.
     Tables(PathBuf),
+    /// The folder of one data set, such as `train`.
+    BoostSrl(PathBuf),
 }
 
 impl Entry {
     pub fn path(&self) -> &Path {
-        let (Self::Popper(path) | Self::Aleph(path) | Self::File(path) | Self::Table(path) | Self::Tables(path)) = self;
+        let (Self::Popper(path)
+        | Self::Aleph(path)
+        | Self::File(path)
+        | Self::Table(path)
+        | Self::Tables(path)
+        | Self::BoostSrl(path)) = self;
         path
     }
 
     pub fn folder(&self) -> &Path {
         match self {
             Self::Popper(folder) | Self::Tables(folder) => folder,
-            Self::Aleph(file) | Self::File(file) | Self::Table(file) => folder_of(file),
+            Self::Aleph(file) | Self::File(file) | Self::Table(file) | Self::BoostSrl(file) => folder_of(file),
         }
+    }
+
+    /// Whether this is a table with no theory beside it.
+    pub fn is_bare_table(&self, files: &Files) -> bool {
+        matches!(self, Self::Table(_)) && !files.exists(&own_hypothesis(self))
     }
 
     /// Whether the file is the task's by its name alone, whichever other tasks load it.
@@ -45,7 +57,7 @@ impl Entry {
             Self::Aleph(file) => ["b", "f", "n", HYPOTHESIS].iter().any(|end| file.with_extension(end) == path),
             Self::File(file) => file == path,
             Self::Table(file) => file == path || file.with_extension(HYPOTHESIS) == path,
-            Self::Tables(folder) => folder.join(HYPOTHESIS) == path,
+            Self::Tables(_) | Self::BoostSrl(_) => self.folder().join(HYPOTHESIS) == path,
         }
     }
 }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use super::boostsrl;
 use crate::syntax::Source;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -127,9 +128,15 @@ impl Files {
         Ok(source)
     }
 
-    /// The text as Prolog, unless the file is a table.
+    /// The text as Prolog, unless the file is a table or BoostSRL's.
     pub fn source_of(path: &Path, text: &str) -> Source {
-        if TableFormat::of(path).is_some() { Source::unparsed(text) } else { Source::new(text) }
+        if TableFormat::of(path).is_some() {
+            Source::unparsed(text)
+        } else if has_extension(path, "txt") && boostsrl::set_of(path).is_some() {
+            Source::boostsrl(text)
+        } else {
+            Source::new(text)
+        }
     }
 
     /// The file on disk as it is, for a caller that will write it back.

@@ -11,7 +11,7 @@ use super::gather::Gathered;
 use super::outline::{
     holds_only_examples, is_background, names_files, names_its_positives, sole_label, stated_targets, states_a_task,
 };
-use super::{Entry, FileRole, Files};
+use super::{Entry, FileRole, Files, boostsrl};
 use crate::logic::Predicate;
 
 impl Entry {
@@ -33,6 +33,16 @@ impl Entry {
                 let mut paths = beside.map(|beside| beside.of(file)).unwrap_or_default();
                 paths.push(file.clone());
                 as_roots(paths)
+            }
+            Self::BoostSrl(set) => {
+                let parts = [
+                    ("bk", FileRole::Prolog),
+                    ("facts", FileRole::Prolog),
+                    ("pos", FileRole::Positives),
+                    ("neg", FileRole::Negatives),
+                ];
+                let parts = parts.map(|(word, role)| (boostsrl::part(set, word), role));
+                [(boostsrl::background(set), FileRole::Prolog)].into_iter().chain(parts).collect()
             }
             Self::Table(file) => as_roots(vec![file.clone()]),
             Self::Tables(folder) => as_roots(files.list_tables(folder)),
@@ -56,7 +66,7 @@ pub(super) fn rivals(files: &Files, file: &Path, targets: &[Predicate]) -> Vec<E
     let mut entries = entries_in(files, folder);
     entries.retain(|entry| match entry {
         Entry::Popper(_) => has_a_target(&folder.join("exs.pl")),
-        Entry::Aleph(_) | Entry::Table(_) | Entry::Tables(_) => false,
+        Entry::Aleph(_) | Entry::Table(_) | Entry::Tables(_) | Entry::BoostSrl(_) => false,
         Entry::File(other) => has_a_target(other) && has_several_files(other),
     });
     entries

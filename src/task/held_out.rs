@@ -9,7 +9,7 @@ use super::definitions::{Content, Definitions, Piece};
 use super::entry::is_hypothesis;
 use super::outline::states_a_task;
 use super::sections::Section;
-use super::{FileRole, Files, LoadError};
+use super::{Entry, FileRole, Files, LoadError, boostsrl};
 use crate::logic::{Clause, Predicate, Value};
 
 const ALEPH_FILES: [(&str, FileRole); 3] =
@@ -18,7 +18,10 @@ const ALEPH_FILES: [(&str, FileRole); 3] =
 /// The files that `path` stands for: a folder's, those of an Aleph triple, or just itself.
 pub(super) fn files_of(disk: &Files, path: &Path, has_tables: bool) -> Result<Vec<(PathBuf, FileRole)>, LoadError> {
     let mut found = Vec::new();
-    if disk.is_folder(path) {
+    if let Some(set) = boostsrl::set_of(path) {
+        let own = Entry::BoostSrl(set.clone()).roots(disk).into_iter().filter(|(path, _)| path.starts_with(&set));
+        found.extend(own.filter(|(path, _)| disk.exists(path) && *path != boostsrl::part(&set, "bk")));
+    } else if disk.is_folder(path) {
         for (extension, role) in [("pl", FileRole::Prolog)].into_iter().chain(ALEPH_FILES) {
             let is_data = |path: &PathBuf| !is_hypothesis(path) && !path.ends_with("bias.pl");
             found.extend(disk.list(path, extension).into_iter().filter(is_data).map(|path| (path, role)));

@@ -14,6 +14,7 @@ pub enum Layout {
     Progol,
     Coursework,
     Tables,
+    BoostSrl,
 }
 
 /// How a task says what a clause may call.
@@ -82,7 +83,7 @@ impl Layout {
 
     /// Whether the layout's own tool defines predicates for the user's hooks to call.
     pub fn has_hook_library(self) -> bool {
-        !matches!(self, Self::Plain | Self::Popper | Self::Tables)
+        !matches!(self, Self::Plain | Self::Popper | Self::Tables | Self::BoostSrl)
     }
 
     /// As the protocol has it.
@@ -95,6 +96,7 @@ impl Layout {
             Self::AlephFile | Self::Progol => "progol",
             Self::Coursework => "coursework",
             Self::Tables => "tables",
+            Self::BoostSrl => "boostsrl",
         }
     }
 
@@ -111,7 +113,7 @@ impl Layout {
     /// The layout's own name for one of our settings.
     pub fn alias_of(self, key: &str) -> Option<&'static Alias> {
         let aliases = match self {
-            Self::Plain | Self::Tables => &[],
+            Self::Plain | Self::Tables | Self::BoostSrl => &[],
             Self::Popper => aliases::POPPER,
             _ => self.set_directives().1,
         };

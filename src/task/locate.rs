@@ -9,7 +9,7 @@ use super::entry::{HYPOTHESIS, HYPOTHESIS_SUFFIX, POPPER_FILES, folder_of, is_hy
 use super::folder::{entries_in, is_aleph_triple, is_popper_folder, takes_neighbours};
 use super::gather::Gathered;
 use super::outline::{is_perl, names_a_column, names_files};
-use super::{Entry, Files, LoadError, Options, Settings, TableFormat, Task, claims, normalise};
+use super::{Entry, Files, LoadError, Options, Settings, TableFormat, Task, boostsrl, claims, normalise};
 
 /// Loads the one task that a normalised `path` belongs to.
 pub fn load(files: &Files, path: &Path, options: &Options) -> Result<Task, LoadError> {
@@ -48,6 +48,9 @@ pub fn load_entry(files: &Files, entry: &Entry, options: &Options, previous: Opt
 
 /// The tasks that `path` is a part of or, for a folder, that lie in it. Never empty.
 pub fn entries_for(files: &Files, path: &Path) -> Result<Vec<Entry>, LoadError> {
+    if let Some(set) = boostsrl::set_of(path) {
+        return Ok(vec![Entry::BoostSrl(set)]);
+    }
     if files.is_folder(path) {
         let mut entries = entries_in(files, path);
         if entries.is_empty() && !files.list_tables(path).is_empty() {

@@ -3,6 +3,7 @@
 pub mod aliases;
 mod assemble;
 pub mod bias;
+mod boostsrl;
 mod builder;
 mod called_types;
 mod claims;

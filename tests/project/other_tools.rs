@@ -162,3 +162,18 @@ fn a_built_in_target_gets_a_warning() {
     let folder = Folder::new("%! task.pl\nnear(a). near(b).\npos(close(a)). pos(close(b)). neg(close(c)).");
     assert!(folder.run("learn .").2.contains("`close/1` is built in"));
 }
+
+#[test]
+fn a_boostsrl_folder_has_modes_and_a_world_for_each_set() {
+    let folder = Folder::new(
+        "%! background.txt\n// Modes\nsetParam: maxTreeDepth=3.\nmode: busy(+person).\nworks(+person, #floor).\nabsent(+person).
+        %! train/train_facts.txt\nworks(Ann, 2ndFloor).\nworks(1bob, 2ndFloor). % new\nworks(\"C, D\", 007).
+        %! train/train_pos.txt\nbusy(Ann).\nbusy(1bob).\n%! train/train_neg.txt\nbusy(\"C, D\").
+        %! test/test_facts.txt\nworks(Eve, 2ndFloor).\nworks(Ann, 007).
+        %! test/test_pos.txt\nbusy(Eve).\n%! test/test_neg.txt\nbusy(Ann).",
+    );
+    for path in [".", "train", "background.txt", "train/train_pos.txt"] {
+        assert_eq!(folder.learn(path), ["busy(Person) :- works(Person, '2ndFloor')."], "{path}");
+    }
+    assert_eq!(folder.json("eval . --test test")["accuracy"], 1.0);
+}

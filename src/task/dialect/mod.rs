@@ -64,9 +64,14 @@ pub(super) fn read(
     if layout == Layout::Popper {
         popper::read(files, &mut reading);
     }
+    if layout == Layout::BoostSrl {
+        // Its modes serve heads and bodies alike, but it does not recurse unless told to.
+        reading.settings.recursion = Some(false);
+    }
     aleph::read(definitions, &mut reading);
     reading.read_own_forms(files, definitions);
-    let has_labels = layout == Layout::Popper || (layout != Layout::Aleph && plain::has_labels(definitions));
+    let has_labels = layout == Layout::Popper
+        || (!matches!(layout, Layout::Aleph | Layout::BoostSrl) && plain::has_labels(definitions));
     plain::read(definitions, &mut reading, |_| has_labels);
     if matches!(layout, Layout::Plain | Layout::AlephFile | Layout::Progol | Layout::Coursework) {
         plain::take_facts_as_positives(definitions, &mut reading, |file| Some(file) != theory_file);
@@ -81,6 +86,7 @@ fn layout_of(entry: &Entry, files: &[TaskFile], definitions: &Definitions) -> La
     match entry {
         Entry::Popper(_) => Layout::Popper,
         Entry::Aleph(_) => Layout::Aleph,
+        Entry::BoostSrl(_) => Layout::BoostSrl,
         Entry::Table(_) | Entry::Tables(_) => Layout::Tables,
         Entry::File(_) if has_directive("begin_in_pos") => Layout::AlephPack,
         Entry::File(_) if definitions.pieces.keys().any(|&predicate| coursework::declares_task(predicate)) => {
