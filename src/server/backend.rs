@@ -16,7 +16,7 @@ use super::running::Running;
 use super::uri;
 use crate::engine::Cancel;
 use crate::ide::{Analysis, Snapshot, SnapshotCache, Workspace};
-use crate::task::Task;
+use crate::task::{TableFormat, Task};
 
 /// More than there are cores, so that a slow request does not hold up a quick one.
 const WORKERS: usize = 16;
@@ -64,13 +64,13 @@ impl Backend {
         self.editor.subscribe()
     }
 
-    /// Answers from the document's task, off the main task. A document that is not Prolog gets `None`.
+    /// Answers from the document's task, off the main task. A document that is not Prolog, such as a table, gets `None`.
     pub async fn on_document<T: Send + 'static>(
         &self,
         uri: &Uri,
         answer: impl FnOnce(&Context) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.on_task(uri, |_| true, answer).await
+        if TableFormat::of(&uri::to_path(uri)).is_some() { Ok(None) } else { self.on_task(uri, |_| true, answer).await }
     }
 
     /// Like [`Self::on_document`], from the first of the document's tasks that `is_wanted`.

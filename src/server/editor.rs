@@ -52,7 +52,7 @@ impl Editor {
 
     pub fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
         let path = uri::to_path(&uri);
-        self.files.set_buffer(path.clone(), Arc::new(Source::new(&text)));
+        self.files.set_buffer(path.clone(), Arc::new(Files::source_of(&path, &text)));
         self.documents.insert(path, Document { uri, version });
     }
 
@@ -62,7 +62,7 @@ impl Editor {
         let apply = |source: Arc<Source>, change: TextDocumentContentChangeEvent| {
             Arc::new(match change.range {
                 Some(range) => source.edited(self.client.encoding.span(source.text(), range), &change.text),
-                None => Source::new(&change.text),
+                None => Files::source_of(&path, &change.text),
             })
         };
         let source = params.content_changes.into_iter().fold(source.clone(), apply);

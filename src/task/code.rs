@@ -33,6 +33,7 @@ codes! {
     Coverage {
         UncoveredPositive = "uncovered-positive",
         CoveredNegative = "covered-negative",
+        MisclassifiedRow = "misclassified-row",
         UndecidedExample = "undecided-example",
         UndecidedCall = "undecided-call",
         ExampleError = "example-error",

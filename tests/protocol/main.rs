@@ -13,5 +13,6 @@ mod report;
 mod robustness;
 mod samples;
 mod storm;
+mod tables;
 mod terminal;
 mod writing;

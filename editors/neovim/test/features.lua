@@ -46,6 +46,22 @@ tests["induce writes a Popper task's theory to a file of its own"] = function()
   support.same({ vim.fn.expand("%:t"), vim.bo.filetype }, { "hypothesis.pl", "prolog" })
 end
 
+tests["a task's table is marked while it is typed, and another is left alone"] = function()
+  local rows = "size,class\n1,small\n9,small\n"
+  local theory = "class(R, big) :- size(R, S), S > 5, !.\nclass(_, small).\n"
+  support.edit({ ["other.csv"] = rows }, "other.csv")
+  local other = vim.api.nvim_get_current_buf()
+  support.edit({ ["t.csv"] = rows, ["t.hypothesis.pl"] = theory }, "t.csv")
+  local client = support.await_client()
+  support.await_diagnostics("misclassified-row", 1)
+  vim.api.nvim_win_set_cursor(0, { 3, 0 })
+  local hover = client:request_sync("textDocument/hover", vim.lsp.util.make_position_params(0, "utf-16"), 60000)
+  assert(hover and hover.result.contents.value:find("S > 5", 1, true), vim.inspect(hover))
+  vim.cmd("normal! o7,small")
+  support.await_diagnostics("misclassified-row", 2)
+  support.same(vim.lsp.get_clients({ bufnr = other }), {})
+end
+
 tests["diagnostics follow an edit"] = function()
   edit_family(FAMILY .. "grandparent(X, Y) :- parent(X, Y).\n")
   support.await_diagnostics("covered-negative", 1)

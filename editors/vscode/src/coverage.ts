@@ -6,6 +6,7 @@ import { Gutter } from "./gutter";
 import { PROLOG } from "./language";
 import type { Server } from "./server";
 import { StatusBar } from "./statusBar";
+import { isTable } from "./tables";
 
 export function showCoverage(context: vscode.ExtensionContext, server: Server): vscode.Disposable {
   const gutter = new Gutter(context);
@@ -15,7 +16,7 @@ export function showCoverage(context: vscode.ExtensionContext, server: Server): 
     if (vscode.window.activeTextEditor?.document.languageId !== PROLOG) statusBar.show([]);
     for (const editor of vscode.window.visibleTextEditors) {
       const { uri, version, languageId } = editor.document;
-      const tasks = languageId === PROLOG ? await server.tasks(uri.toString()) : [];
+      const tasks = languageId === PROLOG || isTable(editor.document) ? await server.tasks(uri.toString()) : [];
       // The ranges are for older text, and an edit does not always change the coverage.
       if (editor.document.version !== version) {
         refresh();

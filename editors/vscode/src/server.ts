@@ -1,4 +1,4 @@
-/** The language server's life: started for the first Prolog document, and again if it dies. */
+/** The language server's life: started for the first Prolog document or task's table, and again if it dies. */
 
 import { chmod } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -9,6 +9,7 @@ import { spaceColumns } from "./hover";
 import { PROLOG } from "./language";
 import { type Task, TASKS, TASKS_CHANGED } from "./protocol";
 import { reveal } from "./reveal";
+import { followTables, isTable, mayBeOfATask } from "./tables";
 import { plainMessage } from "./text";
 
 const SECTION = "hornsmith";
@@ -28,6 +29,7 @@ export class Server {
   constructor(private readonly context: vscode.ExtensionContext) {
     const startFor = (document: vscode.TextDocument): void => {
       if (document.languageId === PROLOG) this.started ??= this.start();
+      else if (isTable(document) && !this.started) void this.startIfNearATask(document.fileName);
     };
     vscode.workspace.textDocuments.forEach(startFor);
     context.subscriptions.push(
@@ -75,6 +77,10 @@ export class Server {
     await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
   }
 
+  private async startIfNearATask(table: string): Promise<void> {
+    if (await mayBeOfATask(table)) this.started ??= this.start();
+  }
+
   private async start(): Promise<lsp.LanguageClient | undefined> {
     const command = await this.program();
     let hasRun = false;
@@ -114,6 +120,8 @@ export class Server {
     client.onNotification(TASKS_CHANGED, () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
       hasRun ||= newState === lsp.State.Running;
+      // The client drops its registrations whenever it stops, and makes its own just after this event.
+      if (newState === lsp.State.Running) void client.start().then(() => followTables(client));
       this.searches.clear();
       this.publishSearching();
       this.changed.fire();

@@ -241,3 +241,25 @@ scenario(
     await code.see(STATUS, "0/6 pos");
   },
 );
+
+const ROWS = "size,class\n1,small\n9,small\n";
+const RULES = "% hornsmith: confidence 0.9\nclass(R, big) :- size(R, S), S > 5, !.\nclass(_, small).\n";
+
+scenario(
+  "a task's table is marked, and another is left alone",
+  { files: { "sizes.csv": ROWS, "sizes.hypothesis.pl": RULES, "other.csv": ROWS } },
+  async (code) => {
+    const marks = code.page.locator(".squiggly-warning");
+    await code.open("sizes.csv");
+    await code.see(".squiggly-warning");
+    await code.goTo(4, 1);
+    await code.page.keyboard.type("7,small", { delay: 70 });
+    await eventually(async () => assert.equal(await marks.count(), 2));
+    await eventually(async () => {
+      await code.run("Show or Focus Hover");
+      await code.find(".monaco-hover", /Clause.1.gives/).waitFor(BRIEFLY);
+    });
+    await code.open("other.csv");
+    await code.seeNo(".squiggly-warning");
+  },
+);

@@ -9,6 +9,7 @@ use super::clause_cache::ClauseCache;
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
 use crate::ide::{Diagnostic, Place};
+use crate::learn::evaluate::predict::Predictor;
 use crate::learn::objective::assessment::{Assessment, Labelling};
 use crate::learn::objective::confusion::Confusion;
 use crate::learn::search::sequential_covering::select;
@@ -170,6 +171,13 @@ impl Analysis {
     /// How each example's proof ends under the written theory.
     pub fn outcomes(&self, target: &Target) -> &ByClass<Vec<Outcome>> {
         self.cache(target).outcomes.get_or_init(|| {
+            if self.task.labelled_table(target.predicate).is_some() {
+                let (predictor, examples) = (Predictor::new(&self.engine, target.predicate), &target.examples);
+                return ByClass {
+                    positives: predictor.outcomes(&examples.positives),
+                    negatives: predictor.outcomes(&examples.negatives),
+                };
+            }
             let joined: Option<Vec<_>> = self.theory(target).map(|clause| self.cover_by_join(clause)).collect();
             let prove = |is_positive: bool, examples: &[Value]| {
                 let Some(covers) = &joined else { return coverage::outcomes(&self.engine, target.predicate, examples) };

@@ -9,6 +9,7 @@ pub mod modes;
 pub mod names;
 pub mod place;
 pub mod reference;
+mod rows;
 pub mod snapshot;
 pub mod trial;
 pub mod workspace;

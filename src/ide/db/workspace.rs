@@ -74,7 +74,9 @@ impl Workspace {
 
     /// The tasks that `path` is a part of or, for a folder, that lie in it. Never empty.
     pub fn tasks_of(&mut self, path: &Path) -> Result<Vec<Snapshot>, LoadError> {
-        let own = self.entries_for(path)?;
+        let mut own = self.entries_for(path)?;
+        // Opening a table does not make it a task: it needs a theory beside it, or a task that names it.
+        own.retain(|entry| self.files.buffer(path).is_none() || !entry.is_bare_table(&self.files));
         let mut snapshots: Vec<Snapshot> = own.iter().map(|entry| self.load(entry)).try_collect()?;
         let has_targets = |snapshot: &Snapshot| !snapshot.analysis().task.targets.is_empty();
         let is_ordinary = own == [Entry::File(path.to_owned())] && !has_targets(&snapshots[0]);
@@ -96,7 +98,7 @@ impl Workspace {
             snapshots.remove(0);
             snapshots.sort_by_key(|snapshot| !has_targets(snapshot));
         }
-        Ok(snapshots)
+        if snapshots.is_empty() { Err(LoadError::NotProlog(path.to_owned())) } else { Ok(snapshots) }
     }
 
     /// Also frees every other task.

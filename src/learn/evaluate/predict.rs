@@ -57,6 +57,18 @@ impl Predictor {
         self.first_answers(rows, |row| Term::compound(self.target.name, [row.into(), Term::Var(0)]))
     }
 
+    /// Of each example `target(Row, Label)`, which is proved only if the row's first answer is its label.
+    pub fn outcomes(&self, examples: &[Value]) -> Vec<Outcome> {
+        let rows: Vec<Value> = examples.iter().map(|example| example.args()[0]).collect();
+        let outcome = |(prediction, &example): (Prediction, &Value)| match prediction {
+            Ok(Some(answer)) if answer.atom.as_value() == Some(example) => Outcome::Proved,
+            Ok(_) => Outcome::Failed,
+            Err(fault) if fault.ball.is_some() => Outcome::Error(fault),
+            Err(fault) => Outcome::Undecided(fault),
+        };
+        self.of_rows(&rows).into_iter().zip(examples).map(outcome).collect()
+    }
+
     /// Each ground atom of the target that the theory proves, and why some may be missing, if so.
     ///
     /// Cuts, negations and comparisons give other answers when nothing is bound, so the atoms are proved one by

@@ -13,7 +13,7 @@ use crate::logic::Predicate;
 use crate::server::editor::Editor;
 use crate::server::origin::Origin;
 use crate::server::{Backend, Context, messages};
-use crate::task::{Code, Task};
+use crate::task::{Code, TableFormat, Task};
 
 /// The error is part of a sentence for the user.
 type Refusable<T> = std::result::Result<T, String>;
@@ -101,6 +101,9 @@ pub fn unsafe_file(edit: &Edit) -> Option<String> {
     edit.files.iter().find_map(|file| match file.path.file_name() {
         // Neovim calls every such buffer `file://`, and makes an edit to that URI in yet another one.
         None => Some("a buffer without a name cannot be edited; save it first".into()),
+        Some(name) if TableFormat::of(&file.path).is_some() => {
+            Some(format!("{} is a table, which is never edited", name.display()))
+        }
         Some(name) => (file.base.is_none() && file.path.symlink_metadata().is_ok())
             .then(|| format!("{} exists and could not be read, so it is left as it is", name.display())),
     })

@@ -69,6 +69,12 @@ impl Origin {
         Location { file: self.file, span: Span::new(start as usize, end as usize) }
     }
 
+    /// The row whose text touches `offset`.
+    pub fn row_at(&self, offset: usize) -> Option<usize> {
+        let row = self.rows.partition_point(|&(start, _)| start as usize <= offset).checked_sub(1)?;
+        self.location(row).span.touches(offset).then_some(row)
+    }
+
     pub fn row_name(&self, table: &str, row: usize) -> String {
         match self.separator {
             Some(_) => self.line_name(self.location(row).span),

@@ -61,6 +61,22 @@ local function has_prolog_neighbours(folder)
   return verdicts["true"] and not verdicts["false"]
 end
 
+--- Whether a theory or a task lies near a table. The server decides whether it is about that table.
+---@param path string
+---@return boolean
+function M.may_be_of_a_task(path)
+  local folder = vim.fs.dirname(path)
+  for _, near in ipairs({ folder, vim.fs.dirname(folder) }) do
+    for name in vim.fs.dir(near) do
+      local opening = vim.endswith(name, ".pl") and table.concat(opening_of(vim.fs.joinpath(near, name))) or ""
+      if (near == folder and vim.endswith(name, "hypothesis.pl")) or opening:find("hornsmith:%s*background") then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 ---@param path string
 ---@param buffer integer?
 ---@return string? # `nil` leaves the choice to Neovim.

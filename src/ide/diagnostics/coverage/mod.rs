@@ -2,6 +2,7 @@
 
 mod covered_negative;
 mod hints;
+mod misclassified_row;
 mod no_clause;
 mod uncovered_positive;
 mod unresolved_proof;
@@ -24,6 +25,7 @@ const REASON_LIMITS: Limits = Limits { steps: 20_000 };
 enum Kind {
     UncoveredPositive,
     CoveredNegative,
+    MisclassifiedRow,
     Undecided,
     Error,
 }
@@ -53,9 +55,14 @@ pub(super) fn diagnostics(analysis: &Analysis, pass: Pass) -> Vec<Diagnostic> {
         if target.theory.is_empty() {
             continue;
         }
-        let (outcomes, has_negatives) = (analysis.outcomes(target), !analysis.task.is_positive_only(target));
+        // A row's wrong label is marked once, on the row.
+        let is_by_row = analysis.task.labelled_table(target.predicate).is_some();
+        let (outcomes, has_negatives) =
+            (analysis.outcomes(target), !analysis.task.is_positive_only(target) && !is_by_row);
         for (example, outcome) in Example::all(target).zip(outcomes.positives.iter().chain(&outcomes.negatives)) {
             let kind = kind(example, outcome).filter(|&kind| kind != Kind::CoveredNegative || has_negatives);
+            let kind = kind
+                .map(|kind| if is_by_row && kind == Kind::UncoveredPositive { Kind::MisclassifiedRow } else { kind });
             let Some((kind, location)) = kind.zip(example.location()) else { continue };
             let wrong = files.entry(location.file).or_default().entry(kind).or_default();
             wrong.count += 1;
@@ -98,6 +105,7 @@ impl<'a> Marker<'a> {
                 let noun = match kind {
                     Kind::UncoveredPositive => "more uncovered positive",
                     Kind::CoveredNegative => "more covered negative",
+                    Kind::MisclassifiedRow => "more misclassified row",
                     Kind::Undecided => "more undecided example",
                     Kind::Error => "more example error",
                 };
@@ -113,6 +121,9 @@ impl<'a> Marker<'a> {
     fn example(&self, example: Example<'a>, location: Location) -> Diagnostic {
         let place = self.analysis.place(location);
         match self.analysis.outcome(example) {
+            Outcome::Failed if self.analysis.task.labelled_table(example.target.predicate).is_some() => {
+                misclassified_row::mark(self.analysis, example, place)
+            }
             Outcome::Failed => uncovered_positive::mark(self, example, place),
             Outcome::Proved => covered_negative::mark(self, example, place),
             Outcome::Undecided(fault) | Outcome::Error(fault) => {

@@ -6,8 +6,8 @@ use crate::task::{Code, Severity, Target};
 pub fn check(analysis: &Analysis, target: &Target) -> Option<Diagnostic> {
     let (examples, name) = (&target.examples, target.predicate);
     let place = analysis.place(target.location.or(examples.positive_locations.first().copied())?);
-    let assumed =
-        examples.closed_world.map(|world| wording::closed_world(world, analysis.task.is_positive_only(target)));
+    let world = examples.closed_world.filter(|_| analysis.task.labelled_table(name).is_none());
+    let assumed = world.map(|world| wording::closed_world(world, analysis.task.is_positive_only(target)));
     if !target.theory.is_empty() {
         return Some(Diagnostic::new(Code::ClosedWorld, Severity::Information, place, assumed?));
     }

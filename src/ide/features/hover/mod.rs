@@ -3,6 +3,7 @@
 mod generality;
 mod predicate;
 pub(super) mod reference;
+mod row;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +24,9 @@ pub struct Hover {
 }
 
 pub fn hover(analysis: &Analysis, file: FileId, offset: usize) -> Option<Hover> {
+    if matches!(analysis.task.files[file].role, FileRole::Table(_)) {
+        return row::hover(analysis, file, offset);
+    }
     PROVIDERS.iter().find_map(|provide| provide(analysis, file, offset))
 }
 
