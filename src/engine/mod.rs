@@ -13,6 +13,7 @@ mod probe;
 mod program;
 mod query;
 mod rationing;
+pub mod recursive;
 mod relation;
 mod runaways;
 pub mod solver;

@@ -63,7 +63,7 @@ fn run_learner(problem: &Problem, algorithm: Algorithm, request: &Request) -> Re
         Algorithm::Id3 => return attribute::learn(problem, algorithm, request, attribute::id3::learn),
         Algorithm::C45 => return attribute::learn(problem, algorithm, request, attribute::c45::learn),
     };
-    if request.start().is_none() {
+    if request.start().is_none() && !learned.is_program {
         let language = Language { negation: true, ..Language::new(problem, Bounds::NONE) };
         for clause in learned.clauses.iter_mut().chain(&mut learned.alternatives) {
             *clause = pruning::in_reading_order(clause, &language, &problem.engine);

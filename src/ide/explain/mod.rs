@@ -1,6 +1,7 @@
 //! Why an example is covered or not, and what each literal is worth. Hovers, diagnostics and the command
 //! line all say it through these.
 
+pub mod answer;
 pub mod counts;
 pub mod failure;
 pub mod gain;
@@ -38,6 +39,7 @@ pub fn theory(analysis: &Analysis, target: &Target) -> Markup {
 /// The proof of `atom`, or where each clause fails on it. It need not be one of the target's examples.
 pub fn example(analysis: &Analysis, target: &Target, atom: Value) -> Markup {
     let mut labels = Example::all(target).filter(|example| example.atom() == atom);
+    let is_positive = target.examples.positives.contains(&atom);
     let label = match (labels.next(), labels.next()) {
         (Some(_), Some(_)) => "marked both positive and negative",
         (Some(example), None) if example.is_positive => "a positive",
@@ -68,6 +70,9 @@ pub fn example(analysis: &Analysis, target: &Target, atom: Value) -> Markup {
             markup.paragraph(title("its proof raises an error")).paragraph(fault_line(analysis, fault))
         }
     };
+    if let Some(answer) = answer::instead_of(analysis, target, atom, Limits::DEFAULT).filter(|_| is_positive) {
+        markup.paragraph(Line::from("For these inputs the theory's first answer is ").code(answer).text("."));
+    }
     markup
 }
 

@@ -10,17 +10,16 @@ mod invention;
 mod noise;
 mod pass;
 mod pool;
-mod recursion;
+mod programs;
 mod set_cover;
 
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
 
 use self::best::Best;
 use self::cost::Cost;
 use self::flat::Effort;
 use self::pass::{Passes, Plan};
 use self::pool::Pool;
-use self::recursion::Stage;
 
 use super::classic::foil;
 use super::search::trace::Step;
@@ -28,12 +27,9 @@ use super::space::language::{Bounds, Language};
 use super::space::refine::Refiner;
 use super::{Goal, Learned, Problem, Request};
 
-use crate::logic::{Clause, Value};
-
 const BOUNDS: Bounds = Bounds { max_body: 8, max_vars: 10, max_depth: 8 };
 /// Budgets, in rows visited.
 const FOIL_BUDGET: u64 = 30_000_000;
-const RECURSION_BUDGET: u64 = 400_000_000;
 const CLAUSE_BUDGET: u64 = 100_000_000;
 /// What the budget for recursion is divided by where nothing suggests it.
 const LONG_SHOT: u64 = 40;
@@ -43,6 +39,27 @@ const CLAUSE_WIDTH: usize = 24;
 pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
     if !matches!(request.goal, Goal::Definition) {
         return one_clause(problem, request);
+    }
+    let mut advice = None;
+    if programs::applies(problem) && !problem.bias.is_declared {
+        let found = programs::learn(problem, programs::BUDGET);
+        if let Some(best) = found.candidates.into_iter().next() {
+            let (bits, outputs) = (best.bits, best.outputs.iter().map(|at| at + 1).join(" and "));
+            let reading = if outputs.is_empty() {
+                "a test".into()
+            } else {
+                format!("a function with argument {outputs} as output")
+            };
+            request
+                .trace
+                .record(|| Step::Remark(format!("Read as {reading}, auto {} ({bits:.0} bits).", best.derivation)));
+            request.trace.record(|| Step::Verdict(best.clauses.clone()));
+            return Learned { remarks: best.notes, is_program: true, ..Learned::of(best.clauses) };
+        }
+        advice = found.advice;
+        if problem.closed_world.is_some() && problem.positives.iter().any(|example| example.depth() > 1) {
+            return Learned { remarks: advice.into_iter().collect(), ..Learned::default() };
+        }
     }
     let mut best = Best::new(problem);
     let may_recurse = problem.may_recurse();
@@ -58,6 +75,7 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
             .for_each(|theory| best.offer(Learned::of(theory)));
     }
     // The search proves nothing about theories that it never tries, nor about the written clauses.
+    best.learned.remarks.extend(advice.filter(|_| best.learned.clauses.is_empty()));
     best.learned.is_smallest &= !may_recurse && !may_invent && problem.theory.is_empty();
     request.trace.record(|| Step::Verdict(best.learned.clauses.clone()));
     best.learned
@@ -67,54 +85,27 @@ pub(super) fn learn(problem: &Problem, request: &Request) -> Learned {
 fn learn_with_recursion(problem: &Problem, request: &Request, best: &mut Best) {
     let is_expected = problem.bias.is_declared;
     best.offer(flat::learn(problem, request, if is_expected { Effort::GLANCE } else { Effort::FULL }));
-    let share = if is_expected || problem.positives.iter().any(|example| example.depth() > 1) { 1 } else { LONG_SHOT };
-
-    let by_foil = |best: &mut Best| {
-        if problem.positives.len() >= 3 && !problem.is_positive_only && !best.is_settled() {
-            let clauses =
-                foil::learn_within(problem, request, language_for(problem), FOIL_BUDGET / share.min(10)).clauses;
-            if clauses.iter().any(Clause::is_recursive) {
-                best.offer(Learned::of(clauses));
-            }
-        }
+    let share = match (is_expected, best.is_exact()) {
+        (true, false) => 1,
+        (true, true) => 5,
+        (false, _) => LONG_SHOT,
     };
-    let by_programs = |best: &mut Best, stage| {
-        let (size_limit, share) = if best.is_exact() {
-            (Cost::Exact.total_length(&best.learned.clauses).ceil() as usize, share.max(5))
-        } else {
-            (usize::MAX, share)
-        };
-        if problem.theory.is_empty() && !best.is_settled() {
-            recursion::search(problem, stage, size_limit, RECURSION_BUDGET / share, &mut |program| {
-                best.offer(Learned::of(program));
-                best.is_settled()
-            });
+    if !best.is_settled() && (is_expected || !programs::applies(problem)) {
+        for found in programs::learn(problem, programs::BUDGET / share).candidates {
+            best.offer(Learned { is_program: true, ..Learned::of(found.clauses) });
         }
-    };
-    let is_table = is_table(&problem.positives);
-    by_programs(best, Stage::Quick);
-    if is_table {
-        by_foil(best);
-    }
-    by_programs(best, Stage::Thorough);
-    if !is_table {
-        by_foil(best);
     }
     if is_expected && !best.is_settled() && !best.is_exact() {
         best.offer(flat::learn(problem, request, Effort::FULL));
     }
 }
 
-/// Whether the positives may hold the answers to their own recursive calls, so that FOIL can look those up:
-/// they are about constants, or the parts of their terms have examples too.
-fn is_table(positives: &[Value]) -> bool {
-    let arguments: FxHashSet<Value> = positives.iter().flat_map(|example| example.args()).copied().collect();
-    let has_its_parts = |argument: &&Value| argument.args().last().is_none_or(|part| arguments.contains(part));
-    let compound = || arguments.iter().filter(|argument| argument.is_compound());
-    10 * compound().filter(has_its_parts).count() >= 9 * compound().count()
-}
-
 fn one_clause(problem: &Problem, request: &Request) -> Learned {
+    if let Some(start) = request.start().filter(|_| programs::applies(problem))
+        && let Some(clause) = programs::finish(problem, start, programs::BUDGET / 4)
+    {
+        return Learned { is_program: true, ..Learned::of(vec![clause]) };
+    }
     let refiner = Refiner::new(&problem.engine, language_for(problem), problem.target);
     let mut passes = Passes::new(Pool::new(problem), &refiner, request);
     let tolerant = noise::search_cost(Cost::tolerant(problem, 1.0), 1.5);

@@ -45,7 +45,7 @@ pub(in crate::learn) fn with_counterexamples(
 fn counterexamples(problem: &Problem, learned: &Learned, negatives: &[Value]) -> Vec<Value> {
     let covered = &learned.assessment.covered_negatives;
     let has_unlisted = problem.complement.is_some() || covered.iter().any(|negative| negative.has_frozen_variable());
-    if problem.is_positive_only || !has_unlisted {
+    if problem.is_positive_only || learned.is_program || !has_unlisted {
         return Vec::new();
     }
     let engine = problem.engine_with(&learned.clauses);

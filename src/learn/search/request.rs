@@ -47,6 +47,8 @@ pub struct Learned {
     pub assessment: Assessment,
     /// In step with `clauses`: the examples whose proof needs each.
     pub needed_by: Vec<Counts>,
+    /// The clauses are one program, so none is to be reordered or dropped, even if no example needs it.
+    pub is_program: bool,
     /// The search has proved that the bias holds no smaller theory that fits the examples.
     pub is_smallest: bool,
     pub stop: StopReason,

@@ -15,10 +15,13 @@ use crate::logic::{Clause, Predicate, Term, Value, sym};
 /// Mends or drops the clauses that fail the check, and fills in the figures of what is left.
 pub(in crate::learn) fn verify(problem: &Problem, goal: &Goal, learned: &mut Learned) {
     learned.assessment = problem.assess(&learned.clauses);
-    make_proofs_end(problem, learned);
+    // A program has been run on every example. What it does on other atoms of a closed world is no fault of it.
+    if !learned.is_program {
+        make_proofs_end(problem, learned);
+    }
     learned.needed_by = needed_by(problem, &learned.clauses, &learned.assessment);
     // A single clause that the user asked for may be waiting for its base case.
-    if matches!(goal, Goal::Definition) {
+    if matches!(goal, Goal::Definition) && !learned.is_program {
         drop_dead_clauses(problem, learned);
     }
 }

@@ -1,6 +1,7 @@
 //! What a clause may say: the language of a bias, the refinements of a clause, and the bottom clause.
 
 pub mod bottom;
+pub mod function;
 pub mod language;
 pub mod naming;
 pub(super) mod refine;

@@ -2,10 +2,12 @@
 
 use super::language::{Bounds, Language};
 use crate::engine::Program;
-use crate::logic::{Clause, Predicate, Symbol, Term};
+use crate::logic::{Clause, Predicate, Symbol, Term, sym};
 use crate::syntax::lexer::{continues_name, starts_variable};
 use crate::syntax::write_clause;
 use crate::task::{Bias, Types};
+
+const LIST: &str = "List";
 
 /// The clause as a person would write it.
 pub fn write(clause: &Clause, bias: &Bias) -> String {
@@ -56,12 +58,16 @@ pub fn continued_names(clause: &Clause, bias: &Bias, own: &[String], taken: &[St
 
 fn names_for(clause: &Clause, bias: &Bias, is_named: &[bool]) -> Vec<String> {
     let (draft, _) = Language { bias, bounds: Bounds::NONE, negation: true }.read(clause);
-    let stems: Vec<Option<String>> =
+    let mut stems: Vec<Option<String>> =
         draft.variables.iter().map(|variable| variable.type_name.and_then(|name| stem(name.name()))).collect();
+    let has_list_patterns = !bias.is_declared && name_by_list_patterns(clause, &mut stems);
     let sharing =
         |var: usize, up_to: usize| (0..up_to).filter(|&other| is_named[other] && stems[other] == stems[var]).count();
     let name = |var: usize| match (&stems[var], sharing(var, stems.len()), sharing(var, var)) {
         _ if !is_named[var] => "_".into(),
+        (Some(stem), ..=6, earlier) if has_list_patterns && stem == LIST => {
+            ["Xs", "Ys", "Zs", "As", "Bs", "Cs"][earlier].into()
+        }
         (Some(stem), 1, _) => stem.clone(),
         (Some(stem), _, earlier) => format!("{stem}{}", earlier + 1),
         (None, ..=3, earlier) => ["X", "Y", "Z"][earlier].into(),
@@ -69,6 +75,22 @@ fn names_for(clause: &Clause, bias: &Bias, is_named: &[bool]) -> Vec<String> {
         (None, _, earlier) => format!("V{earlier}"),
     };
     (0..stems.len()).map(name).collect()
+}
+
+/// Inferred types know little of what is inside a list, but a pattern shows which variable is an item and which a
+/// list. Tells whether the clause has such a pattern.
+fn name_by_list_patterns(clause: &Clause, stems: &mut [Option<String>]) -> bool {
+    let (mut pending, mut has_patterns) = (clause.literals().cloned().collect::<Vec<_>>(), false);
+    while let Some(term) = pending.pop() {
+        let Term::Compound(name, args) = term else { continue };
+        if let (sym::CONS, [item, tail]) = (name, &args[..]) {
+            has_patterns = true;
+            item.for_each_var(&mut |var| stems[var as usize] = None);
+            tail.as_var().into_iter().for_each(|var| stems[var as usize] = Some(LIST.into()));
+        }
+        pending.extend(args.iter().cloned());
+    }
+    has_patterns
 }
 
 /// `ring_size` gives `RingSize`. A name that is too short, or ends in a digit, could clash with another.

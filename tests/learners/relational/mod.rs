@@ -5,6 +5,7 @@ mod figures;
 mod foil;
 mod oracle;
 mod progol;
+mod programs;
 mod shortfalls;
 mod worlds;
 

@@ -10,6 +10,7 @@ use crate::ide::explain::gain;
 use crate::ide::{Analysis, wording};
 use crate::learn::search::trace::Candidate;
 use crate::learn::suggest;
+use crate::logic::Term;
 use crate::syntax::Span;
 use crate::syntax::lines::rest_of_line;
 use crate::task::{Algorithm, FileId};
@@ -30,31 +31,38 @@ pub struct InlineCompletion {
     pub text: String,
 }
 
-/// Best Foil_Gain first.
+/// Recursive calls on smaller inputs, then the best Foil_Gain first.
 pub(super) fn ranked(analysis: &Analysis, file: FileId, cursor: &Cursor, cancel: &Cancel) -> Option<Vec<Completion>> {
     let (clause, source, cancel) =
         (clause_at(analysis, file, cursor)?, analysis.source(file), cancel.with_time_limit(PATIENCE));
     let problem = clause.problem(&analysis.task, &cancel)?;
     let candidates = suggest::literals(&problem, &clause.text.clause, RANKED);
     let (typed, taken) = (source.slice(cursor.word), variables_in(source, cursor.clause_start, cursor.word));
-    let starts_as_typed = |candidate: &&Candidate| {
-        candidate.literal.predicate().is_some_and(|called| called.name.name().starts_with(&*typed))
-    };
-    let completion = |Candidate { literal, gain }: &Candidate| {
+    let starts_as_typed =
+        |literal: &Term| literal.predicate().is_some_and(|called| called.name.name().starts_with(&*typed));
+    let item = |literal: &Term, summary: String, detail: String| {
         let mut continuation = clause.text.continuation(std::slice::from_ref(literal), &problem.bias, &taken, false);
-        let sampled = if gain.is_cut_short { " (sampled)" } else { "" };
-        let is_recursive = clause.text.clause.with_literal(literal.clone()).is_recursive();
-        let basis = if is_recursive { ", with the recursive call answered by the positives" } else { "" };
-        let detail = format!("Foil_Gain {}, {}{sampled}{basis}", wording::gain(gain.value()), gain::effect(gain));
-        let covers = gain.examples_after;
-        let summary = format!("gain {} · {} pos, {} neg{sampled}", gain::value(gain), covers.positive, covers.negative);
         Completion {
             summary,
             renamed: continuation.renamed,
             ..Completion::new(continuation.literals.remove(0), CompletionKind::Literal, detail)
         }
     };
-    let best = candidates.iter().filter(starts_as_typed).take(OFFERED).map(completion);
+    let completion = |Candidate { literal, gain }: &Candidate| {
+        let sampled = if gain.is_cut_short { " (sampled)" } else { "" };
+        let is_recursive = clause.text.clause.with_literal(literal.clone()).is_recursive();
+        let basis = if is_recursive { ", with the recursive call answered by the positives" } else { "" };
+        let detail = format!("Foil_Gain {}, {}{sampled}{basis}", wording::gain(gain.value()), gain::effect(gain));
+        let covers = gain.examples_after;
+        let summary = format!("gain {} · {} pos, {} neg{sampled}", gain::value(gain), covers.positive, covers.negative);
+        item(literal, summary, detail)
+    };
+    let calls = suggest::recursive_calls(&problem, &clause.text.clause);
+    let recursive = calls.iter().filter(|call| starts_as_typed(call));
+    let recursive =
+        recursive.map(|call| item(call, "recursive call".into(), "The recursive call on a smaller input".into()));
+    let others = candidates.iter().filter(|it| starts_as_typed(&it.literal) && !calls.contains(&it.literal));
+    let best = recursive.chain(others.take(OFFERED).map(completion));
     (!cancel.is_cancelled()).then(|| best.collect())
 }
 

@@ -162,3 +162,17 @@ fn a_completion_is_placed_in_the_text_as_it_is_now() {
     assert_eq!(placed(format!("% new\n{DAUGHTER}{clause}")).unwrap(), format!("% new\n{DAUGHTER}{clause} female(G)."));
     assert_eq!(placed(format!("{DAUGHTER}daughter(G, P) :- female(P),")), None);
 }
+
+#[test]
+fn a_head_with_a_pattern_leads_with_the_recursive_call() {
+    let first = |examples: &str, clause: &str| labels(&format!("{examples}\n{clause} $0")).remove(0);
+    let member = "pos(mem(a, [a])). pos(mem(b, [a, b])). pos(mem(c, [a, b, c])). neg(mem(a, [b])).";
+    assert_eq!(first(member, "mem(X, [X|_]).\nmem(X, [_|T]) :-"), "mem(X, T)");
+    let append = "pos(app([a], [b], [a, b])). pos(app([c, d], [], [c, d])).";
+    assert_eq!(first(append, "app([H|T], L, [H|R]) :-"), "app(T, L, R)");
+    assert_eq!(first("pos(end([a, b], b)). pos(end([c], c)).", "end([_|T], X) :-"), "end(T, X)");
+    let factorial = "pos(fact(3, 6)). pos(fact(4, 24)).";
+    assert!(first(factorial, "fact(N, F) :- N > 0, M is N - 1,").starts_with("fact(M, "));
+    let size = "pos(size(t(t(nil, a, nil), b, t(nil, c, nil)), 3)). pos(size(nil, 0)).";
+    assert!(first(size, "size(t(L, _, R), N) :- size(L, A),").starts_with("size(R, "));
+}

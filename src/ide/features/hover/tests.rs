@@ -204,3 +204,11 @@ fn the_granddaughter_table() {
     female(Y)      1   1   1   0  1      1.000                  1                  0
     ");
 }
+
+#[test]
+fn a_covered_example_of_a_function_shows_a_wrong_first_answer() {
+    let theory = "end([X|_], X).\nend([_|T], X) :- end(T, X).";
+    let shown = hover(&format!("pos($0end([a, b], b)). pos(end([c], c)).\n{theory}"));
+    assert!(shown.contains("the theory's first answer is `end([a, b], a)`"), "{shown}");
+    assert!(!hover(&format!("pos(end([a, b], b)). pos($0end([c], c)).\n{theory}")).contains("first answer"));
+}

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashSet, FxHasher};
 
-use super::run::Row;
+use crate::engine::recursive::Row;
 use crate::engine::{Answers, Engine, Probe};
 use crate::learn::space::language::{Draft, Language};
 use crate::learn::space::refine::{Pattern, for_each_pattern};

@@ -1,22 +1,35 @@
-//! The barest clauses: those whose every literal serves to compute the head's outputs or a recursive
-//! call's inputs. Tests come later.
+//! Skeletons: clauses in which every literal serves to compute the head's outputs or a recursive call's inputs.
+//! They are listed by size, and tests are added to them later.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::run::{Compiled, Flow, Runner, Verdict};
 use crate::engine::Engine;
+use crate::engine::recursive::{Compiled, Flow, Runner, Verdict};
+use crate::learn::Problem;
 use crate::learn::space::language::{Draft, Language, State, Variable};
 use crate::learn::space::refine::{Pattern, for_each_pattern};
-use crate::logic::{Clause, Predicate, Term, Value, Var, canonical, sym};
+use crate::logic::{Clause, Term, Value, Var, canonical, sym};
 use crate::task::{Mode, Role, Slot};
 
 /// No more clauses of one size than this are kept.
 const MAX_PER_SIZE: usize = 4000;
 const MAX_WORK_PER_SIZE: u64 = 5_000_000;
 
-pub struct Producers<'e> {
+/// A clause of a candidate program.
+pub struct Runnable<'e> {
+    pub draft: Draft,
+    pub code: Compiled<'e>,
+}
+
+impl<'e> Runnable<'e> {
+    pub fn new(engine: &'e Engine, draft: Draft, flow: &Flow) -> Self {
+        Self { code: Compiled::new(engine, &draft.clause, flow), draft }
+    }
+}
+
+pub struct Skeletons<'e> {
     engine: &'e Engine,
     language: Language<'e>,
     flow: &'e Flow,
@@ -27,22 +40,15 @@ pub struct Producers<'e> {
     /// No larger clause will be asked for.
     pub largest: usize,
     unfinished: Vec<Draft>,
-    /// By size.
-    pub bases: Vec<Vec<Rc<Compiled<'e>>>>,
-    pub steps: Vec<Vec<Rc<Compiled<'e>>>>,
+    /// The clauses without a recursive call, and those with one, by size.
+    pub bases: Vec<Vec<Rc<Runnable<'e>>>>,
+    pub steps: Vec<Vec<Rc<Runnable<'e>>>>,
     pub work: u64,
 }
 
-impl<'e> Producers<'e> {
-    pub fn new(
-        engine: &'e Engine,
-        language: Language<'e>,
-        head: &Mode,
-        target: Predicate,
-        flow: &'e Flow,
-        examples: &'e [Value],
-        largest: usize,
-    ) -> Self {
+impl<'e> Skeletons<'e> {
+    pub fn new(problem: &'e Problem, head: &Mode, flow: &'e Flow, examples: &'e [Value], largest: usize) -> Self {
+        let (engine, language, target) = (&problem.engine, super::language(problem), problem.target);
         let is_usable =
             |mode: &&Mode| mode.predicate().is_some_and(|called| called != target && engine.program().can_call(called));
         let is_output = |position: usize| flow.outputs.contains(&position);
@@ -57,7 +63,7 @@ impl<'e> Producers<'e> {
         };
         let root =
             Draft { clause: Clause::fact(call.goal.clone()), variables: call.slots.iter().map(variable).collect() };
-        let bare = root.is_complete().then(|| Rc::new(Compiled::new(engine, root.clone(), flow)));
+        let bare = root.is_complete().then(|| Rc::new(Runnable::new(engine, root.clone(), flow)));
         let modes = language.bias.body.iter().filter(is_usable).collect();
         Self {
             engine,
@@ -99,7 +105,7 @@ impl<'e> Producers<'e> {
                     }
                     let list: &mut Vec<_> = if is_recursive { &mut steps } else { &mut bases };
                     if loose_ends == 0 && draft.is_complete() && list.len() < MAX_PER_SIZE {
-                        list.push(Rc::new(Compiled::new(self.engine, draft.clone(), self.flow)));
+                        list.push(Rc::new(Runnable::new(self.engine, draft.clone(), self.flow)));
                     }
                     if !is_recursive || !draft.is_complete() {
                         self.unfinished.push(draft);
@@ -159,9 +165,9 @@ impl<'e> Producers<'e> {
 
     /// Whether the clause's call is reached at all, and its chain of calls ends.
     fn descends(&mut self, draft: &Draft) -> bool {
-        let clause = Compiled::new(self.engine, draft.clone(), self.flow);
+        let clause = Runnable::new(self.engine, draft.clone(), self.flow);
         let mut runner = Runner::new(self.flow);
-        let ends = self.examples.iter().all(|&example| runner.verdict(&[&clause], example) == Verdict::NotCovered);
+        let ends = self.examples.iter().all(|&example| runner.verdict(&[&clause.code], example) == Verdict::NotCovered);
         self.work += runner.work;
         ends && runner.has_recursed
     }

@@ -1,12 +1,14 @@
-//! Runs a candidate recursive program as a function from a call's inputs to its outputs.
+//! Runs a recursive program as a memoised function from a call's inputs to all of its outputs.
+//!
+//! A search tries thousands of programs that share their clauses. Here a clause is compiled once, to probes, and a
+//! program that loops is seen to at its first repeated call, not at a step limit.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use crate::engine::{Engine, Probe, VarSet};
-use crate::learn::space::language::Draft;
+use super::{Engine, Probe, VarSet};
 use crate::logic::{Clause, Term, Value, Var};
 
 /// A chain of calls may be this much longer than the example is large.
@@ -33,7 +35,7 @@ impl Flow {
 
 /// A clause whose head's arguments are the variables 0, 1, …, compiled for a [`Flow`].
 pub struct Compiled<'e> {
-    pub draft: Draft,
+    variables: usize,
     is_recursive: bool,
     steps: Vec<Step<'e>>,
 }
@@ -58,10 +60,10 @@ pub enum Verdict {
 }
 
 impl<'e> Compiled<'e> {
-    pub fn new(engine: &'e Engine, draft: Draft, flow: &Flow) -> Self {
+    pub fn new(engine: &'e Engine, clause: &Clause, flow: &Flow) -> Self {
         let mut bound: VarSet = flow.inputs.iter().map(|&position| position as Var).collect();
         let mut compile = |literal: &Term| {
-            let step = if literal.predicate() == draft.clause.predicate() {
+            let step = if literal.predicate() == clause.predicate() {
                 let var = |position: usize| literal.args()[position].as_var().unwrap_or(0);
                 let outputs = flow.outputs.iter().map(|&position| (var(position), bound.contains(var(position))));
                 Step::Call {
@@ -75,9 +77,9 @@ impl<'e> Compiled<'e> {
             step
         };
         Self {
-            steps: in_running_order(&draft.clause, flow).body.iter().map(&mut compile).collect(),
-            is_recursive: draft.clause.is_recursive(),
-            draft,
+            steps: in_running_order(clause, flow).body.iter().map(&mut compile).collect(),
+            is_recursive: clause.is_recursive(),
+            variables: clause.var_count() as usize,
         }
     }
 }
@@ -174,7 +176,7 @@ impl<'a> Runner<'a> {
         self.calls.insert(inputs, None);
         let mut call = Call { program, clause: 0, found: SmallVec::new(), size: size_of(inputs), depth_left };
         for (position, clause) in program.iter().enumerate() {
-            let mut binding: Row = smallvec![Value::NIL; clause.draft.variables.len()];
+            let mut binding: Row = smallvec![Value::NIL; clause.variables];
             self.flow.inputs.iter().zip(&inputs).for_each(|(&position, &value)| binding[position] = value);
             call.clause = position;
             self.solve(&mut call, &clause.steps, &mut binding)?;

@@ -6,21 +6,21 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::literals::{Test, Tests};
-use super::producers::Producers;
-use super::run::{Compiled, Flow, Runner, Verdict, in_running_order};
+use super::language;
+use super::refinements::{Test, Tests};
+use super::score::Score;
+use super::skeletons::{Runnable, Skeletons};
 use crate::engine::gain::Counts;
+use crate::engine::recursive::{Compiled, Flow, Runner, Verdict, in_running_order};
 use crate::learn::Problem;
 use crate::learn::auto::beam_diversity::varied;
-use crate::learn::auto::cost::Cost;
-use crate::learn::auto::language_for;
 use crate::learn::objective::score;
 use crate::learn::search::pruning;
 use crate::logic::subsumption::subsumes;
 use crate::logic::{Clause, Value, Var, canonical};
 
+/// In literals, heads included.
 const LARGEST_BASE: usize = 3;
-
 const MAX_SIZE: usize = 20;
 const MAX_CLAUSES: usize = 5;
 /// How many of the best programs are passed on.
@@ -31,10 +31,12 @@ const HOPELESS_AFTER: usize = 6;
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub width: usize,
-    /// The size of the largest bare program to start from.
+    /// The size of the largest skeleton to start from.
     pub largest_start: usize,
     /// The share of the positives that a program must cover to be kept.
     pub keeps: f64,
+    /// Its share of the budget.
+    pub share: f64,
 }
 
 pub struct Search<'a> {
@@ -43,7 +45,7 @@ pub struct Search<'a> {
     pub positives: &'a [Value],
     pub negatives: &'a [Value],
     pub plan: Plan,
-    pub cost: Cost,
+    pub score: Score,
     pub size_limit: usize,
     pub budget: u64,
 }
@@ -56,7 +58,7 @@ pub struct Outcome {
     pub work: u64,
 }
 
-type Clauses<'e> = SmallVec<[Rc<Compiled<'e>>; 3]>;
+type Clauses<'e> = SmallVec<[Rc<Runnable<'e>>; 3]>;
 
 #[derive(Clone)]
 struct Program<'e> {
@@ -68,15 +70,18 @@ struct Program<'e> {
     open: Option<usize>,
 }
 
+/// The programs of one size that wait to be refined. Each kind has a beam of its own.
 #[derive(Default)]
 struct Level<'e> {
-    bare: Vec<Program<'e>>,
+    skeletons: Vec<Program<'e>>,
+    /// Their last literal rejected a negative, or tightened a base case.
     gaining: Vec<Program<'e>>,
+    /// Their last literal brought in a variable.
     linking: Vec<Program<'e>>,
 }
 
 impl<'e> Search<'e> {
-    pub fn run<'p: 'e>(&self, producers: &mut Producers<'p>) -> Outcome {
+    pub fn run<'p: 'e>(&self, skeletons: &mut Skeletons<'p>) -> Outcome {
         let mut state = State {
             search: self,
             runner: Runner::new(self.flow),
@@ -84,19 +89,21 @@ impl<'e> Search<'e> {
             best: Vec::new(),
             seen: FxHashSet::default(),
         };
-        state.levels.resize_with(MAX_SIZE + producers.largest + 1, Level::default);
-        let work_before = producers.work;
+        state.levels.resize_with(MAX_SIZE + skeletons.largest + 1, Level::default);
+        let work_before = skeletons.work;
         for size in 4..self.size_limit.min(MAX_SIZE) {
             if !state.could_win(size) || state.is_spent() {
                 break;
             }
             if size <= self.plan.largest_start {
-                state.add_bare_programs(producers, size);
+                state.add_skeletons(skeletons, size);
             }
-            let Level { bare, gaining, linking } = std::mem::take(&mut state.levels[size]);
-            for (lane, width) in [(bare, 2 * self.plan.width), (gaining, self.plan.width), (linking, self.plan.width)] {
+            let Level { skeletons: unrefined, gaining, linking } = std::mem::take(&mut state.levels[size]);
+            for (programs, width) in
+                [(unrefined, 2 * self.plan.width), (gaining, self.plan.width), (linking, self.plan.width)]
+            {
                 let ordered = varied(
-                    lane,
+                    programs,
                     0.5,
                     |program| self.rank(program),
                     |program| (program.covers.positive, program.covers.negative, program.looseness),
@@ -106,19 +113,19 @@ impl<'e> Search<'e> {
                 };
                 for program in ordered.into_iter().filter(is_new).take(width).collect_vec() {
                     if state.could_win(size + 1) {
-                        state.refine(&program, size, producers);
+                        state.refine(&program, size, skeletons);
                     }
                 }
             }
         }
         let is_exact = state.best.first().is_some_and(|(_, program)| self.errors(program.covers) == 0);
-        let language = language_for(self.problem);
+        let language = language(self.problem);
         let reduced = |clause: &Clause| {
             pruning::drop_literals(clause, &language, 0, |shorter| subsumes(clause, shorter).is_some()).renumbered()
         };
         let programs =
             state.best.iter().map(|(_, program)| self.written(program).iter().map(reduced).collect()).collect();
-        Outcome { programs, is_exact, work: state.runner.work + producers.work - work_before }
+        Outcome { programs, is_exact, work: state.runner.work + skeletons.work - work_before }
     }
 
     fn errors(&self, covers: Counts) -> u64 {
@@ -155,7 +162,7 @@ impl<'e> State<'_, 'e> {
     /// Whether a program of this size that made no error would beat the best.
     fn could_win(&self, size: usize) -> bool {
         let flawless = Counts { positive: self.search.positives.len() as u64, negative: 0 };
-        size < self.search.size_limit && self.search.cost.saving(flawless, size as f64) > self.best_saving() + 1e-9
+        size < self.search.size_limit && self.search.score.saving(flawless, size as f64) > self.best_saving() + 1e-9
     }
 
     fn is_spent(&self) -> bool {
@@ -167,24 +174,24 @@ impl<'e> State<'_, 'e> {
     }
 
     /// A base and a step; or, with a small base, also a step that only skips.
-    fn add_bare_programs<'p: 'e>(&mut self, producers: &mut Producers<'p>, size: usize) {
+    fn add_skeletons<'p: 'e>(&mut self, skeletons: &mut Skeletons<'p>, size: usize) {
         const SKIP: usize = 3;
         for base_size in 1..=LARGEST_BASE.min(size - SKIP) {
             for has_skip in [false, true] {
                 let step_size = (size - base_size).saturating_sub(if has_skip { SKIP } else { 0 });
                 let has_room = self.max_clauses() >= 2 + usize::from(has_skip);
-                if !(SKIP..=producers.largest).contains(&step_size)
+                if !(SKIP..=skeletons.largest).contains(&step_size)
                     || !has_room
                     || (has_skip && base_size + step_size > 7)
                     || (!has_skip && size + 2 > self.search.plan.largest_start.max(9))
                 {
                     continue;
                 }
-                producers.reach(step_size);
-                let skips: Vec<Option<&Rc<Compiled>>> =
-                    if has_skip { producers.steps[SKIP].iter().map(Some).collect() } else { vec![None] };
+                skeletons.reach(step_size);
+                let skips: Vec<Option<&Rc<Runnable>>> =
+                    if has_skip { skeletons.steps[SKIP].iter().map(Some).collect() } else { vec![None] };
                 for (step, base, skip) in
-                    itertools::iproduct!(&producers.steps[step_size], &producers.bases[base_size], skips)
+                    itertools::iproduct!(&skeletons.steps[step_size], &skeletons.bases[base_size], skips)
                 {
                     if self.is_spent() {
                         return;
@@ -196,22 +203,23 @@ impl<'e> State<'_, 'e> {
                             size,
                             0,
                         );
-                        self.levels[size].bare.extend(program);
+                        self.levels[size].skeletons.extend(program);
                     }
                 }
             }
         }
     }
 
-    fn refine<'p: 'e>(&mut self, program: &Program<'e>, size: usize, producers: &Producers<'p>) {
+    fn refine<'p: 'e>(&mut self, program: &Program<'e>, size: usize, skeletons: &Skeletons<'p>) {
         if program.covers.negative == 0 {
-            return self.add_clause(program, size, producers);
+            return self.add_clause(program, size, skeletons);
         }
         let Search { problem, positives, negatives, .. } = *self.search;
-        let tests = Tests { engine: &problem.engine, language: language_for(problem), modes: &producers.modes };
-        let rows = self
-            .runner
-            .rows_of(&program.clauses.iter().map(Rc::as_ref).collect_vec(), negatives.iter().interleave(positives));
+        let tests = Tests { engine: &problem.engine, language: language(problem), modes: &skeletons.modes };
+        let rows = self.runner.rows_of(
+            &program.clauses.iter().map(|clause| &clause.code).collect_vec(),
+            negatives.iter().interleave(positives),
+        );
         for (position, rows) in
             rows.into_iter().enumerate().filter(|(position, _)| program.open.is_none_or(|open| open == *position))
         {
@@ -230,16 +238,16 @@ impl<'e> State<'_, 'e> {
         }
     }
 
-    /// A program that is right as far as it goes gets another bare clause, to be refined in its turn.
-    fn add_clause<'p: 'e>(&mut self, program: &Program<'e>, size: usize, producers: &Producers<'p>) {
+    /// A program that is right as far as it goes gets another skeleton clause, to be refined in its turn.
+    fn add_clause<'p: 'e>(&mut self, program: &Program<'e>, size: usize, skeletons: &Skeletons<'p>) {
         if program.clauses.len() >= self.max_clauses() {
             return;
         }
-        for clause in producers.bases.iter().take(LARGEST_BASE + 1).chain(producers.steps.iter().take(5)).flatten() {
+        for clause in skeletons.bases.iter().take(LARGEST_BASE + 1).chain(skeletons.steps.iter().take(5)).flatten() {
             let size = size + clause.draft.clause.size();
             let clauses = program.clauses.iter().chain([clause]).cloned().collect();
             let larger = self.measure(clauses, Some(program.clauses.len()), size, program.covers.positive + 1);
-            self.levels[size].bare.extend(larger);
+            self.levels[size].skeletons.extend(larger);
         }
     }
 
@@ -248,7 +256,7 @@ impl<'e> State<'_, 'e> {
             return None;
         }
         let mut clauses = parent.clauses.clone();
-        clauses[position] = Rc::new(Compiled::new(&self.search.problem.engine, test.draft.clone(), self.search.flow));
+        clauses[position] = Rc::new(Runnable::new(&self.search.problem.engine, test.draft.clone(), self.search.flow));
         self.runner.work += 300;
         let program =
             if test.keeps_all { Program { clauses, ..*parent } } else { self.measure(clauses, parent.open, size, 0)? };
@@ -269,13 +277,13 @@ impl<'e> State<'_, 'e> {
         size: usize,
         at_least: u64,
     ) -> Option<Program<'e>> {
-        let Search { positives, negatives, plan, cost, .. } = *self.search;
+        let Search { positives, negatives, plan, score, .. } = *self.search;
         let at_least = at_least.max((plan.keeps * positives.len() as f64).ceil() as u64);
         let could_win =
-            |&positive: &u64| cost.saving(Counts { positive, negative: 0 }, size as f64) >= self.best_saving();
+            |&positive: &u64| score.saving(Counts { positive, negative: 0 }, size as f64) >= self.best_saving();
         let mut misses_left =
             positives.len() as u64 - (at_least..=positives.len() as u64).find(could_win).filter(|_| size < MAX_SIZE)?;
-        let program: SmallVec<[&Compiled; 4]> = clauses.iter().map(Rc::as_ref).collect();
+        let program: SmallVec<[&Compiled; 4]> = clauses.iter().map(|clause| &clause.code).collect();
         let (mut covers, mut is_sure) = (Counts::default(), true);
         let mut is_covered = |runner: &mut Runner, example| {
             let verdict = Some(runner.verdict(&program, example)).filter(|&verdict| verdict != Verdict::Broken)?;
@@ -297,8 +305,8 @@ impl<'e> State<'_, 'e> {
         drop(program);
         let program = Program { clauses, covers, looseness: self.runner.base_answers, open };
         let is_among_best = |saving: f64| self.best.get(KEPT - 1).is_none_or(|(worst, _)| saving > *worst);
-        if is_sure && is_among_best(cost.saving(covers, size as f64)) {
-            self.best.push((cost.saving(covers, cost.total_length(&self.search.written(&program))), program.clone()));
+        if is_sure && is_among_best(score.saving(covers, size as f64)) {
+            self.best.push((score.saving(covers, score.length(&self.search.written(&program))), program.clone()));
             self.best.sort_by(|a, b| b.0.total_cmp(&a.0));
             self.best.truncate(KEPT);
         }
