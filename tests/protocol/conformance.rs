@@ -30,7 +30,7 @@ fn without_apply_edit_the_clause_is_shown() {
     client.open("family.pl", &family(""));
     assert_eq!(client.run_action("family.pl", "pos(", INDUCE)["status"], "refused");
     let shown = client.wait_for("window/showMessage", |_| true);
-    assert!(shown["params"]["message"].as_str().unwrap().starts_with("Found `daughter(X, Y) :- "), "{shown}");
+    assert!(shown["params"]["message"].as_str().unwrap().contains("found `daughter(X, Y) :- "), "{shown}");
     assert!(client.received.iter().all(|message| message.get("id").is_none()), "{:#?}", client.received);
 }
 

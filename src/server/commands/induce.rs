@@ -84,7 +84,13 @@ pub async fn run(backend: &Backend, invocation: Invocation) -> Result<Value> {
         Ok(_) if remarks.is_empty() => conclude(backend, Status::Inserted, &texts, remarks).await,
         Ok(_) => conclude(backend, Status::Inserted, &texts, format!("About {target}: {remarks}.")).await,
         Err(reason) => {
-            conclude(backend, Status::Refused, &texts, format!("Found `{}`, but {reason}.", texts.join(" "))).await
+            conclude(
+                backend,
+                Status::Refused,
+                &texts,
+                format!("Nothing was inserted: {reason}. The search found `{}`", texts.join(" ")),
+            )
+            .await
         }
     }
 }
