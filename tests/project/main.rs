@@ -5,6 +5,7 @@ mod discover;
 mod evaluation;
 mod export;
 mod folder;
+mod imports;
 mod layers;
 mod manual;
 mod other_tools;
