@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::groups::{Groups, counting_sort, dense_group};
-use super::{Relation, RowLoop};
 use crate::logic::Value;
 
 /// The answers to a goal: for each, the values of the goal's unbound places.
@@ -30,6 +29,12 @@ impl<'a> Answers<'a> {
     }
 }
 
+/// A loop that asks one probe about many rows.
+pub trait RowLoop<'e> {
+    type Output;
+    fn run(self, answers: impl Fn(&[Value]) -> Answers<'e>) -> Self::Output;
+}
+
 /// Rows with one key are stored together, in their order, so a look-up reads one stretch of memory.
 pub(super) struct Index {
     groups: Groups,
@@ -41,15 +46,16 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(relation: &Relation, key: u64) -> Self {
+    /// `key` has a bit for each of `all` columns that is part of the key.
+    pub fn new(all: &[Vec<Value>], rows: usize, key: u64) -> Self {
         let columns = |in_key: bool| -> Vec<&[Value]> {
-            let is_key = |position: usize| position < Relation::KEY_COLUMNS && key >> position & 1 == 1;
-            let chosen = relation.columns().iter().enumerate().filter(|(position, _)| is_key(*position) == in_key);
+            let is_key = |position: usize| position < u64::BITS as usize && key >> position & 1 == 1;
+            let chosen = all.iter().enumerate().filter(|(position, _)| is_key(*position) == in_key);
             chosen.map(|(_, column)| column.as_slice()).collect()
         };
-        let (groups, group_of_row, group_count) = Groups::new(&columns(true), relation.rows());
+        let (groups, group_of_row, group_count) = Groups::new(&columns(true), rows);
         let rest = columns(false);
-        let mut cells = vec![Value::NIL; relation.rows() * rest.len()];
+        let mut cells = vec![Value::NIL; rows * rest.len()];
         let starts = counting_sort(group_of_row.iter().copied(), group_count + 1, |place, row| {
             rest.iter().enumerate().for_each(|(offset, column)| cells[place * rest.len() + offset] = column[row]);
         });
@@ -103,6 +109,7 @@ impl Index {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Relation;
     use super::super::groups::Nested;
     use super::*;
 
@@ -114,7 +121,7 @@ mod tests {
             let columns = [2, values, values].map(|values| (0..rows).map(|_| Value::int(rng.i64(0..values))).collect());
             let relation = Relation::new(columns.into(), rows);
             let distinct: FxHashSet<Vec<Value>> = (0..rows).map(|row| relation.row(row).collect()).collect();
-            assert_eq!(Index::new(&relation, rng.u64(..8)).has_repeats(), distinct.len() < rows);
+            assert_eq!(Index::new(relation.columns(), rows, rng.u64(..8)).has_repeats(), distinct.len() < rows);
         }
     }
 
@@ -126,7 +133,7 @@ mod tests {
         seconds.iter_mut().step_by(4).zip(column(5000)).for_each(|(second, rare)| *second = rare);
         let mut expected: std::collections::HashMap<(Value, Value), Vec<Value>> = Default::default();
         (0..rows).for_each(|row| expected.entry((firsts[row], seconds[row])).or_default().push(thirds[row]));
-        let index = Index::new(&Relation::new(vec![firsts, seconds, thirds], rows), 0b11);
+        let index = Index::new(&[firsts, seconds, thirds], rows, 0b11);
         assert!(matches!(index.groups, Groups::Nested(_)));
         let grid = itertools::iproduct!(-2..20_002, -1..4).map(|(a, b)| (Value::int(a), Value::int(b)));
         for (a, b) in grid.chain(expected.keys().copied()) {

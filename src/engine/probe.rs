@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use smallvec::SmallVec;
 
-use super::index::Index;
+use super::index::{Index, RowLoop};
 use super::memo::Memo;
 use super::solver::satisfies;
 use super::{Answers, Engine, Relation, VarSet};
@@ -20,12 +20,6 @@ pub struct Probe<'e> {
     is_negated: bool,
     /// The variables that an answer binds, in the order of its values.
     pub outputs: SmallVec<[Var; 4]>,
-}
-
-/// A loop that asks one probe about many rows.
-pub trait RowLoop<'e> {
-    type Output;
-    fn run(self, answers: impl Fn(&[Value]) -> Answers<'e>) -> Self::Output;
 }
 
 enum Source<'e> {

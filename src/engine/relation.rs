@@ -58,7 +58,7 @@ impl Relation {
             let _only_one = self.adding_index.lock();
             known().unwrap_or_else(|| &self.indexes[self.indexes.push((key, OnceLock::new()))].1)
         });
-        slot.get_or_init(|| Index::new(self, key))
+        slot.get_or_init(|| Index::new(&self.columns, self.rows, key))
     }
 
     /// Like [`Self::index`], but with each row once.

@@ -1,7 +1,7 @@
 //! The one budget that all of a proof's work draws on.
 
 use super::error::{self, Step};
-use super::{Fault, Limits, heap::Heap};
+use super::{Fault, Limits};
 use crate::engine::Cancel;
 
 /// A call costs as much as walking this many cells.
@@ -36,36 +36,33 @@ impl<'p> Fuel<'p> {
         can_pay
     }
 
-    /// For work that cannot stop half-way. The next [`Heap::burn`] settles the debt.
+    /// For work that cannot stop half-way. The next [`Self::burn`] settles the debt.
     #[inline]
     pub fn owe(&mut self, amount: usize) {
         self.in_hand -= amount as i64;
     }
-}
 
-impl Heap<'_> {
-    /// Every walk over a term burns some, which is what ends a walk over a cyclic one.
+    /// `heap_cells` is the size of the heap, which has a limit too.
     #[inline]
-    pub fn burn(&mut self, amount: usize) -> Step<()> {
-        self.fuel.owe(amount);
-        if self.fuel.in_hand < 0 { self.draw_ration() } else { Ok(()) }
+    pub fn burn(&mut self, amount: usize, heap_cells: usize) -> Step<()> {
+        self.owe(amount);
+        if self.in_hand < 0 { self.draw_ration(heap_cells) } else { Ok(()) }
     }
 
     #[cold]
-    fn draw_ration(&mut self) -> Step<()> {
-        let fuel = &mut self.fuel;
-        let left = fuel.reserve + fuel.in_hand;
+    fn draw_ration(&mut self, heap_cells: usize) -> Step<()> {
+        let left = self.reserve + self.in_hand;
         if left < 0 {
             return Err(error::give_up(Fault::OUT_OF_STEPS));
         }
-        if self.cells.len() > MAX_CELLS {
+        if heap_cells > MAX_CELLS {
             return Err(error::give_up("the proof reached the limit on memory"));
         }
-        if fuel.cancel.is_cancelled() {
+        if self.cancel.is_cancelled() {
             return Err(error::give_up(Fault::CANCELLED));
         }
-        fuel.in_hand = left.min(RATION);
-        fuel.reserve = left - fuel.in_hand;
+        self.in_hand = left.min(RATION);
+        self.reserve = left - self.in_hand;
         Ok(())
     }
 }

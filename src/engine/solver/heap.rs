@@ -79,6 +79,12 @@ impl<'p> Heap<'p> {
         Self { cells, trail, numbers, boundary: 0, fuel: Fuel::new(cancel), pairs, disequalities }
     }
 
+    /// Every walk over a term burns some fuel, which is what ends a walk over a cyclic one.
+    #[inline]
+    pub fn burn(&mut self, amount: usize) -> Step<()> {
+        self.fuel.burn(amount, self.cells.len())
+    }
+
     pub fn mark(&self) -> Mark {
         Mark {
             cells: self.cells.len() as u32,

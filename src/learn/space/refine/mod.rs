@@ -10,6 +10,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod thresholds;
+mod unary_tests;
 
 use itertools::Itertools;
 

@@ -2,12 +2,10 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use smallvec::smallvec;
 
 use super::tally::Observer;
-use super::{Expansion, Pattern, Tally};
+use super::{Pattern, Tally};
 use crate::engine::{Answers, Bindings, Engine, Probe};
-use crate::learn::space::language::State;
 use crate::logic::{Symbol, Term, Value, Var};
 use crate::task::{Mode, Role, Slot};
 
@@ -16,7 +14,7 @@ const MAX_LOOKAHEAD: u32 = 256;
 
 /// Up to 64 unary predicates that take the same slot.
 pub(super) struct Properties {
-    slot: Slot,
+    pub slot: Slot,
     names: Vec<Symbol>,
     masks: Masks,
 }
@@ -57,12 +55,12 @@ impl Properties {
         all
     }
 
-    fn test(&self, bit: usize, var: Var) -> Term {
+    pub fn test(&self, bit: usize, var: Var) -> Term {
         Term::compound(self.names[bit], [Term::Var(var)])
     }
 
     /// One tally for each property, of `var` in `table`.
-    fn tally(&self, table: &Bindings, var: Var, counts_rows: bool) -> Vec<Tally> {
+    pub fn tally(&self, table: &Bindings, var: Var, counts_rows: bool) -> Vec<Tally> {
         let mut tallies =
             vec![Tally { examples_with_a_miss: table.example_count() as u32, ..Tally::default() }; self.names.len()];
         for (_, rows) in table.groups() {
@@ -108,47 +106,6 @@ impl Masks {
             Self::Sparse(masks) => masks.get(&value),
         }
         .map_or(0, |mask| *mask)
-    }
-}
-
-impl Expansion<'_> {
-    pub(super) fn property_tests(&mut self) {
-        let Self { refiner, node, .. } = *self;
-        for (var, variable) in (0 as Var..).zip(&node.draft.variables) {
-            let is_ready = |slot: Slot| {
-                (variable.state == State::Bound || (variable.state == State::Awaited && slot.role == Role::Output))
-                    && refiner.language.allows_test(slot.role, *variable)
-            };
-            let may_negate = refiner.language.negation && variable.state == State::Bound;
-            for properties in refiner
-                .properties
-                .iter()
-                .filter(|properties| properties.slot.accepts(variable.type_name) && is_ready(properties.slot))
-            {
-                let count = |table| properties.tally(table, var, self.wanted.least_gain.is_some() || may_negate);
-                let positives = count(&node.positive);
-                self.work += 2 * node.positive.rows() as u64;
-                if !may_negate && !positives.iter().any(|positive| self.is_promising(positive)) {
-                    continue;
-                }
-                let negatives = count(&node.negative);
-                self.work += 2 * node.negative.rows() as u64;
-                for (bit, (positive, negative)) in positives.into_iter().zip(negatives).enumerate() {
-                    if self.is_promising(&positive) && !node.draft.clause.body.contains(&properties.test(bit, var)) {
-                        self.offer(smallvec![properties.test(bit, var)], &[], positive, negative);
-                    }
-                    let negated = positive.negated(&node.positive);
-                    if may_negate && negative.extended > 0 && self.is_promising(&negated) {
-                        self.offer(
-                            smallvec![properties.test(bit, var).negated()],
-                            &[],
-                            negated,
-                            negative.negated(&node.negative),
-                        );
-                    }
-                }
-            }
-        }
     }
 }
 
