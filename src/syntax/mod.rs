@@ -1,7 +1,6 @@
 //! Prolog text to terms and back.
 
 mod block;
-mod boostsrl;
 pub mod concrete;
 pub mod format;
 mod ground_fact;

@@ -31,7 +31,7 @@ pub fn quoted_name(name: &str) -> String {
 
 fn read_table(connection: &Connection, mut sheet: Sheet) -> rusqlite::Result<Sheet> {
     let mut statement = connection.prepare(&format!("SELECT * FROM {} NOT INDEXED", quoted_name(&sheet.name)))?;
-    sheet.columns = statement.column_names().into_iter().map(Cells::new).collect();
+    sheet.columns = statement.column_names().map(Cells::new).collect();
     let mut rows = statement.query([])?;
     while let Some(row) = rows.next()? {
         for (position, column) in sheet.columns.iter_mut().enumerate() {

@@ -8,22 +8,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::background::Usage;
-use super::{Bits, Each, Op, Primitive, Sort, Store, Traversal, Val, log2};
+use super::{Bits, Each, Group, Op, Primitive, Sort, Store, Traversal, Val, log2};
 use crate::logic::{Predicate, sym};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Group {
-    /// Patterns, constructors, comparisons and `+ - *`.
-    Core,
-    Arithmetic,
-    Library,
-    Background,
-    Each(Traversal),
-    /// Joins the results of a test's recursive calls.
-    Logic,
-    /// Only ever written, not searched.
-    Hidden,
-}
 
 #[derive(Clone)]
 pub struct Operator {

@@ -1,7 +1,8 @@
 //! BoostSRL's files, which look like Prolog but have no variables in facts: `2ndFloor` and `Ann` are names.
 
-use super::{ItemKind, Span, SyntaxError, read_number};
+use super::ItemKind;
 use crate::logic::{Predicate, Symbol, Term, Value, sym};
+use crate::syntax::{Span, SyntaxError, read_number};
 
 /// What one line states.
 pub(super) enum Statement {

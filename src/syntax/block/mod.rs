@@ -1,6 +1,8 @@
 //! A stretch of whole clauses, read in one go. Offsets in a block count from its own start.
 
-use super::boostsrl::{self, Statement};
+mod boostsrl;
+
+use self::boostsrl::Statement;
 use super::ground_fact::FactScanner;
 use super::reader::{Reader, Reading};
 use super::{Operators, Sentence, Span, SyntaxError};
