@@ -60,7 +60,11 @@ export function gridCard(report, { settled, cover, before, seed, wording }) {
     });
     const total = report.totals[sign];
     const size = members.length < total ? `a sample of ${figure(members.length)} of ${figure(total)}` : figure(total);
-    const heading = element("h4", isPositive ? "Positives " : `${capitalised(others.noun)}s `, element("span.muted", size));
+    const heading = element(
+      "h4",
+      isPositive ? "Positives " : `${capitalised(others.noun)}s `,
+      element("span.muted", size),
+    );
     return [heading, element("div.cells", cells), element("ul.legend", keys)];
   };
 

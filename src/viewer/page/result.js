@@ -42,7 +42,12 @@ function confusionCard({ confusion, measures }) {
     element("tr", element("td.corner"), element("th", "covered"), element("th", "not covered")),
     element("tr", element("th", "positive"), cell(tp, "true positives", true), cell(fn, "false negatives", false)),
     unlabelled > 0
-      ? element("tr", element("th", "unlabelled"), element("td", figure(derived)), element("td", figure(unlabelled - derived)))
+      ? element(
+          "tr",
+          element("th", "unlabelled"),
+          element("td", figure(derived)),
+          element("td", figure(unlabelled - derived)),
+        )
       : element("tr", element("th", "negative"), cell(fp, "false positives", false), cell(tn, "true negatives", true)),
   );
   // Rounded down, so that 100% means no mistake.
