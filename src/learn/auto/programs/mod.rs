@@ -19,7 +19,7 @@ mod synthesis;
 use itertools::Itertools;
 
 use self::question::Question;
-use self::synthesis::Synthesis;
+use self::synthesis::{MAX_SYMBOLS, Synthesis};
 use crate::learn::Problem;
 use crate::logic::{Clause, Value};
 use crate::task::Mode;
@@ -83,7 +83,8 @@ pub fn learn(problem: &Problem, budget: u64) -> Programs {
     let is_own = |called| called != problem.target && problem.engine.program().definition(called).is_some();
     let has_relations = problem.bias.body.iter().filter_map(Mode::predicate).any(is_own);
     if programs.candidates.is_empty() && problem.may_recurse() && (has_relations || has_patterns) {
-        let is_right = |found: &Candidate| Question::new(problem).first_miss(&found.clauses).is_none();
+        let readings = Question::new(problem).likely_readings();
+        let is_right = |found: &Candidate| readings.iter().any(|reading| reading.first_miss(&found.clauses).is_none());
         programs.candidates = declared::learn(problem, budget / 4).into_iter().filter(is_right).collect();
     }
     Programs { advice: programs.advice.filter(|_| programs.candidates.is_empty()), ..programs }
@@ -95,6 +96,11 @@ fn synthesise(problem: &Problem, budget: u64) -> Programs {
         return Programs::advising(format!(
             "a program needs more than one example; add more positives of `{}`",
             test.target
+        ));
+    }
+    if test.positives[MIN_POSITIVES - 1].size() > MAX_SYMBOLS {
+        return Programs::advising(format!(
+            "a search for a program starts from examples of at most {MAX_SYMBOLS} symbols; add some small ones"
         ));
     }
     // More clauses mend only what the written ones fail on.
@@ -130,7 +136,6 @@ fn by_readings(test: &Question, budget: u64) -> Vec<Candidate> {
     let is_doubtful = likely.first().is_none_or(Question::has_arbitrary_outputs) && test.negatives.is_empty();
     let at_a_glance = || best_reading(&likely, budget / GLANCE, Some(0.0));
     let as_likeliest = || best_reading(&likely, budget, None);
-
     let as_inverse = || {
         let mut candidates = best_reading(&test.other_readings(), budget / GLANCE, Some(0.0))?;
         for Candidate { outputs, notes, .. } in &mut candidates {

@@ -14,6 +14,8 @@ const TEST_SAMPLE: usize = 48;
 /// Larger examples, and those with variables, are only checked, if there are enough others.
 const MAX_EXAMPLE_SIZE: u32 = 300;
 const MIN_SAMPLE: usize = 4;
+/// Larger examples are only checked in any case.
+pub const MAX_SYMBOLS: u32 = 2000;
 
 /// How many bits more than a test's labels, or three quarters of a function's outputs, a program may have. Many
 /// programs give the same results, so there are far fewer than `2^bits` ways to be right by accident.
@@ -221,7 +223,7 @@ fn sample(examples: &[Value], size: usize) -> Vec<Value> {
     };
     let handy = examples.iter().copied().filter(is_handy).collect_vec();
     if handy.len() < MIN_SAMPLE.min(examples.len().div_ceil(3)) {
-        return examples.iter().copied().take(MIN_SAMPLE).collect();
+        return examples.iter().copied().take(MIN_SAMPLE).filter(|example| example.size() <= MAX_SYMBOLS).collect();
     }
     let (small, others) = handy.split_at(handy.len().min(size / 2));
     small.iter().chain(others.iter().step_by(others.len().div_ceil(size / 2).max(1))).copied().collect()

@@ -34,7 +34,7 @@ use crate::task::{Mode, Role};
 /// Where the user states none.
 const BOUNDS: Bounds = Bounds { max_body: 8, max_vars: 10, max_depth: 8 };
 /// How many rows of a join count as one unit of the strategy's work.
-const ROWS_PER_WORK: u64 = 3;
+const ROWS_PER_WORK: u64 = 5;
 /// What the budget is divided by for FOIL.
 const FOIL_SHARE: u64 = 12;
 const MAX_RETRIES: usize = 8;

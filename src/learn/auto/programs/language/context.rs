@@ -181,7 +181,11 @@ impl<'e> Context<'e> {
         };
         match op {
             Op::Primitive(primitive) => {
-                let result = primitive.apply(store, args[0], args[args.len() - 1])?;
+                let [a, b] = [args[0], args[args.len() - 1]];
+                // Some primitives compare each item of a list with every other.
+                let length = store.parts(a).or_else(|| store.parts(b)).map_or(0, |(_, items)| items.len() as u64);
+                self.work += length * length / 128;
+                let result = primitive.apply(store, a, b)?;
                 self.work += store.parts(result).map_or(0, |(_, items)| 2 + items.len() as u64 / 8);
                 Some(result)
             }

@@ -163,7 +163,7 @@ impl Primitive {
                 let fits = usize::try_from(high - low).is_ok_and(|gap| gap < store.max_length);
                 fits.then(|| out.extend((low..=high).map(|int| Val::small(int as i32))))
             }),
-            Replicate => store.build(|store, out| Some(out.resize(count().filter(|&n| n <= store.max_length)?, b))),
+            Replicate => store.build(|store, out| count().filter(|&n| n <= store.max_length).map(|n| out.resize(n, b))),
             Concatenate => store.build(|store, out| {
                 store.items(a)?.iter().try_for_each(|&list| store.items(list).map(|items| out.extend(items)))
             }),

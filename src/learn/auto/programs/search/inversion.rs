@@ -6,8 +6,10 @@ use itertools::Itertools;
 use super::{Bank, Found};
 use crate::learn::auto::programs::language::{Bits, Context, Primitive, Sort, Val};
 
-/// An operator, and its second argument given the result and its first.
-const INVERSES: [(Primitive, fn(i64, i64) -> Option<i64>); 3] = [
+/// An operator's second argument, given its result and its first.
+type Inverse = fn(i64, i64) -> Option<i64>;
+
+const INVERSES: [(Primitive, Inverse); 3] = [
     (Primitive::Add, |result, first| Some(result - first)),
     (Primitive::Subtract, |result, first| Some(first - result)),
     (Primitive::Multiply, |result, first| (result.checked_rem(first)? == 0).then(|| result / first)),

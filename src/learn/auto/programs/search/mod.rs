@@ -1,6 +1,7 @@
 //! The searches for an expression that gives the wanted value in each row: an example, or a part of one.
 
 mod bank;
+mod calls;
 mod cases;
 mod concatenation;
 mod guards;

@@ -4,17 +4,16 @@
 //! a run of the smallest unexplained example needs it; then each expression, or a guard with two open bodies, is
 //! tried in its place. The limit on the total cost rises until a function fits or the work runs out.
 
-use std::rc::Rc;
-
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+
 use smallvec::SmallVec;
 
 use super::bank::{Id, Node, sort_of};
+use super::calls::{Call, Calls};
 use super::cases::{LEAST_BITS, SPLIT_BITS};
 use super::guards::Guard;
-use super::schemes::{Scheme, Shape, schemes};
-use super::{Bank, Leaf, MAX_ROWS, Rows, Table, all_rows, guards};
+use super::schemes::{Scheme, Shape, schemes, with_accumulator};
+use super::{Bank, Leaf, Rows, Table, all_rows, guards};
 use crate::learn::auto::programs::language::{
     Bits, Case, Context, Expr, Function, Group, Op, Operator, Primitive, Sort, Val,
 };
@@ -43,72 +42,12 @@ pub fn recursive_functions(cx: &mut Context, table: &Table, judge: &mut dyn Judg
     for (at, scheme) in schemes.iter().enumerate() {
         let share = weight(scheme) / schemes[at..].iter().map(weight).sum::<f64>();
         cx.within((cx.work_left() as f64 * share) as u64, |cx| {
-            if let Some(calls) = Calls::new(cx, table, scheme, judge).filter(|_| !cx.is_spent()) {
+            if let Some(calls) =
+                Calls::new(cx, table, scheme, |cx, inputs| judge.output(cx, inputs)).filter(|_| !cx.is_spent())
+            {
                 Search::run(cx, table, scheme, &calls, judge);
             }
         });
-    }
-}
-
-/// Every call that can arise from the examples, inner ones first.
-struct Calls {
-    calls: Vec<Call>,
-    ids: FxHashMap<Vec<Val>, usize>,
-}
-
-struct Call {
-    inputs: Vec<Val>,
-    /// Its shape, and its row among the calls of that shape.
-    place: Option<(usize, usize)>,
-    inner: SmallVec<[usize; 3]>,
-    output: Option<Val>,
-}
-
-impl Calls {
-    /// Examples that give rise to too many calls are left to the judge. `None` if too few remain.
-    fn new(cx: &mut Context, table: &Table, scheme: &Scheme, judge: &mut dyn Judge) -> Option<Self> {
-        let mut this = Self { calls: Vec::new(), ids: FxHashMap::default() };
-        let mut kept = 0;
-        for (inputs, &output) in table.inputs.iter().zip(&table.outputs) {
-            let before = this.calls.len();
-            match this.add(cx, scheme, inputs.clone(), 0) {
-                Some(id) => (this.calls[id].output, kept) = (Some(output), kept + 1),
-                None => {
-                    this.calls.truncate(before);
-                    this.ids.retain(|_, id| *id < before);
-                }
-            }
-        }
-        let mut rows = vec![0; scheme.shapes.len()];
-        for call in &mut this.calls {
-            if let Some((shape, row)) = &mut call.place {
-                (*row, rows[*shape]) = (rows[*shape], rows[*shape] + 1);
-                call.output = call.output.or_else(|| judge.output(cx, &call.inputs));
-            }
-        }
-        (kept >= table.outputs.len().min(3)).then_some(this)
-    }
-
-    fn add(&mut self, cx: &mut Context, scheme: &Scheme, inputs: Vec<Val>, depth: usize) -> Option<usize> {
-        if let Some(&id) = self.ids.get(&inputs) {
-            return Some(id);
-        }
-        if self.calls.len() + depth >= MAX_ROWS {
-            return None;
-        }
-        let mut holds = |condition: &Expr| cx.evaluate(condition, &inputs) == Some(Val::TRUE);
-        let shape = scheme.shapes.iter().position(|shape| shape.conditions.iter().all(&mut holds));
-        let mut inner = SmallVec::new();
-        for changes in shape.iter().flat_map(|&shape| &scheme.shapes[shape].calls) {
-            let mut smaller = inputs.clone();
-            for (var, expr) in changes {
-                smaller[*var] = cx.evaluate(expr, &inputs)?;
-            }
-            inner.push(self.add(cx, scheme, smaller, depth + 1)?);
-        }
-        self.ids.insert(inputs.clone(), self.calls.len());
-        self.calls.push(Call { inputs, place: shape.map(|shape| (shape, 0)), inner, output: None });
-        Some(self.calls.len() - 1)
     }
 }
 
@@ -442,23 +381,4 @@ fn undo(cx: &mut Context, op: &Op, given: [Option<Val>; 2], wanted: Val) -> Undo
         _ => return Undone::Unknown,
     };
     arguments.map_or(Undone::Impossible, Undone::Arguments)
-}
-
-/// Rewrites a function that takes `list` apart from its end as one pass from its start.
-fn with_accumulator(function: &Function, list: usize) -> Option<Function> {
-    let [base, step] = &function.cases[..] else { return None };
-    let (whole, accumulator) = (Expr::Var(list), Expr::Var(function.inputs));
-    let next = step.body.rewrite(&|part| match part {
-        Expr::Apply(Op::Recur, _) => Some(accumulator.clone()),
-        _ => (*part == Primitive::Last.of([&whole])).then(|| Primitive::Head.of([&whole])),
-    });
-    let inputs = || (0..function.inputs).map(Expr::Var);
-    let moved_on = inputs().map(|input| if input == whole { Primitive::Tail.of([&whole]) } else { input });
-    let cases = vec![
-        Case { conditions: base.conditions.clone(), body: accumulator },
-        Case { conditions: step.conditions.clone(), body: Op::Recur.of(moved_on.chain([next])) },
-    ];
-    let pass = Function { inputs: function.inputs + 1, is_test: false, cases };
-    let start = base.body.rewrite(&|part| (*part == whole).then_some(Expr::NIL));
-    Some(Function::of(function.inputs, false, Op::Helper(Rc::new(pass)).of(inputs().chain([start]))))
 }

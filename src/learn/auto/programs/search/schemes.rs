@@ -1,10 +1,14 @@
 //! Recursion schemes: the ways to take the inputs apart.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::Table;
 use super::bank::sort_of;
-use crate::learn::auto::programs::language::{Bits, Context, Expr, Group, Op, Primitive::*, Sort, Val, log2};
+use crate::learn::auto::programs::language::{
+    Bits, Case, Context, Expr, Function, Group, Op, Primitive::*, Sort, Val, log2,
+};
 use crate::logic::Predicate;
 
 /// The most recursive calls in one clause.
@@ -243,4 +247,23 @@ fn together(first: &Scheme, second: &Scheme, bits: Bits, is_one_at_a_time: bool)
         false => second.shapes.iter().map(|other| both(one, other)).collect(),
     };
     Scheme::new(first.bits + second.bits + bits, first.shapes.iter().flat_map(refined))
+}
+
+/// Rewrites a function that takes `list` apart from its end as one pass from its start.
+pub fn with_accumulator(function: &Function, list: usize) -> Option<Function> {
+    let [base, step] = &function.cases[..] else { return None };
+    let (whole, accumulator) = (Expr::Var(list), Expr::Var(function.inputs));
+    let next = step.body.rewrite(&|part| match part {
+        Expr::Apply(Op::Recur, _) => Some(accumulator.clone()),
+        _ => (*part == Last.of([&whole])).then(|| Head.of([&whole])),
+    });
+    let inputs = || (0..function.inputs).map(Expr::Var);
+    let moved_on = inputs().map(|input| if input == whole { Tail.of([&whole]) } else { input });
+    let cases = vec![
+        Case { conditions: base.conditions.clone(), body: accumulator },
+        Case { conditions: step.conditions.clone(), body: Op::Recur.of(moved_on.chain([next])) },
+    ];
+    let pass = Function { inputs: function.inputs + 1, is_test: false, cases };
+    let start = base.body.rewrite(&|part| (*part == whole).then_some(Expr::NIL));
+    Some(Function::of(function.inputs, false, Op::Helper(Rc::new(pass)).of(inputs().chain([start]))))
 }
