@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::arguments::{Format, TaskArguments};
 use super::{Failure, printer};
+use crate::ide::db::discovery::Discovery;
 use crate::ide::diagnostics::{self, Pass};
 use crate::ide::{Diagnostic, Place, Workspace, wording};
 use crate::task::{Files, LoadError, Severity, normalise};
@@ -18,27 +19,24 @@ A folder is checked with all the tasks in it. The exit status is 1 if there is a
 
 Examples:
   hornsmith check examples/trains
+  hornsmith check examples/people.pl --discover on --deny-warnings
   hornsmith check examples/family.pl --format json")]
 pub struct Arguments {
     #[command(flatten)]
     task: TaskArguments,
+    /// Read PATH as lines of subject, relation and object, and check them for patterns
+    #[arg(long)]
+    triples: bool,
+    /// Exit with 1 on a warning too
+    #[arg(long)]
+    deny_warnings: bool,
     /// How to print the diagnostics
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let workspace = Box::leak(Box::<Workspace>::default());
-    workspace.update(&Files::default(), &arguments.task.options(None));
-    let snapshots = match workspace.tasks_of(&normalise(&arguments.task.path)) {
-        Err(error @ LoadError::NotProlog(_)) => {
-            super::failure::tell("note", &error.to_string());
-            Vec::new()
-        }
-        other => other?,
-    };
-    let analyses = snapshots.iter().map(|snapshot| snapshot.analysis().clone()).collect_vec();
-    let found = diagnostics::of_tasks(&analyses, Pass::Full);
+    let (found, checked) = if arguments.triples { of_triples(&arguments.task)? } else { of_tasks(&arguments.task)? };
     let count = |severity| found.iter().filter(|found| found.severity == severity).count();
     match arguments.format {
         Format::Json => writeln!(out, "{:#}", found.iter().map(to_json).collect::<Value>())?,
@@ -48,10 +46,32 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
             out.flush()?;
             let errors = wording::count(count(Severity::Error), "error");
             let counts = format!("{errors}, {}", wording::count(count(Severity::Warning), "warning"));
-            super::failure::tell(&format!("checked {}", wording::count(analyses.len(), "task")), &counts);
+            super::failure::tell(&format!("checked {checked}"), &counts);
         }
     }
-    Ok(if count(Severity::Error) > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    let has_failed = count(Severity::Error) > 0 || (arguments.deny_warnings && count(Severity::Warning) > 0);
+    Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// Also says what was checked.
+fn of_tasks(arguments: &TaskArguments) -> Result<(Vec<Diagnostic>, String), Failure> {
+    let workspace = Box::leak(Box::<Workspace>::default());
+    workspace.update(&Files::default(), &arguments.options(None));
+    let snapshots = match workspace.tasks_of(&normalise(&arguments.path)) {
+        Err(error @ LoadError::NotProlog(_)) => {
+            super::failure::tell("note", &error.to_string());
+            Vec::new()
+        }
+        other => other?,
+    };
+    let analyses = snapshots.iter().map(|snapshot| snapshot.analysis().clone()).collect_vec();
+    Ok((diagnostics::of_tasks(&analyses, Pass::Full), wording::count(analyses.len(), "task")))
+}
+
+fn of_triples(arguments: &TaskArguments) -> Result<(Vec<Diagnostic>, String), Failure> {
+    let (path, settings) = (normalise(&arguments.path), &arguments.flags.0);
+    let (discovery, start) = Discovery::of_triples(&path, settings)?;
+    Ok((diagnostics::of_discovery(&discovery, settings, &start), "1 file of triples".into()))
 }
 
 fn to_json(diagnostic: &Diagnostic) -> Value {

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -13,7 +12,7 @@ use crate::ide::explain::patterns::{figures, why_missing, why_suspect};
 use crate::ide::wording;
 use crate::learn::discover::{self, Fact, Facts, Finding, Findings, Kind, Mined, Options, Pattern};
 use crate::syntax::write_term;
-use crate::task::{self, Settings, normalise};
+use crate::task::{self, Files, Settings, Task, normalise};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -68,14 +67,14 @@ struct ListedFinding<'a> {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let (flags, cancel) = (&arguments.task.flags.0, Cancel::default());
-    let (facts, options, settings, code): (_, _, &Settings, _) = if arguments.triples {
-        let program = Arc::new(task::read_triples(&normalise(&arguments.task.path))?);
-        let facts = Facts::of_program(&program, &cancel).with_exceptions(flags.exceptions.clone());
-        (facts, Options::of_settings(flags), flags, ExitCode::SUCCESS)
+    let (flags, path) = (&arguments.task.flags.0, normalise(&arguments.task.path));
+    let (facts, options, settings, code) = if arguments.triples {
+        (Facts::of_triples(&path, flags)?, Options::of_settings(flags), flags, ExitCode::SUCCESS)
     } else {
-        let task = arguments.task.load(None)?;
-        (Facts::of_task(task, &cancel), Options::of_task(task), &task.settings, printer::report_notes(task))
+        let mut options = arguments.task.options(None);
+        options.flags.discover = Some(true);
+        let task: &Task = Box::leak(Box::new(task::load(&Files::default(), &path, &options)?));
+        (Facts::of_task(task, &Cancel::default()), Options::of_task(task), &task.settings, printer::report_notes(task))
     };
     let options = Options { all: arguments.all, max_body: flags.max_body.unwrap_or(options.max_body), ..options };
     let mined = discover::mine(&facts, &options);

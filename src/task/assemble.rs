@@ -54,8 +54,9 @@ pub(super) fn assemble(
     // However the theory was learned, a test set's negatives are meant.
     settings.positive_only = options.test.as_ref().map_or(settings.positive_only, |_| Some(false));
 
-    let request =
-        tables::Request::new(&files, first_test_file, reading.layout == Layout::Tables, &settings, &definitions);
+    // Tables that are searched for patterns need no target.
+    let needs_label = reading.layout == Layout::Tables && stated.discover != Some(true);
+    let request = tables::Request::new(&files, first_test_file, needs_label, &settings, &definitions);
     let schema = tables::read(&files, request, previous.and_then(|task| task.schema.as_ref()))?;
     let column_stated_at =
         settings.location_of(Settings::TARGET_COLUMN).filter(|_| options.flags.target_column.is_none());

@@ -5,6 +5,7 @@ pub enum Topic {
     Coverage,
     Clauses,
     Examples,
+    Patterns,
     Bias,
     Tables,
     Loading,
@@ -56,6 +57,11 @@ codes! {
         MisreadName = "misread-name",
         InvalidExample = "invalid-example",
         FewNegatives = "few-negatives",
+    }
+    Patterns {
+        MissingFact = "missing-fact",
+        SuspectFact = "suspect-fact",
+        PartialDiscovery = "partial-discovery",
     }
     Bias {
         UnknownBiasPredicate = "unknown-bias-predicate",

@@ -52,5 +52,5 @@ pub use model::{Target, Task};
 pub use note::{Note, Severity};
 pub use outline::Outline;
 pub use settings::{Algorithm, Correction, Settings};
-pub use triples::read_triples;
+pub use triples::{locate_triples, read_triples};
 pub use types::Types;

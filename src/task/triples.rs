@@ -13,6 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Files, ReadError};
 use crate::engine::{Part, Program, Relation};
 use crate::logic::{Predicate, Symbol, Value};
+use crate::syntax::{Source, Span};
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// What a first line may call each column, if it is a header.
@@ -31,19 +32,38 @@ type Columns = Option<[usize; 3]>;
 /// The program that has the fact `relation(subject, object)` for each line.
 pub fn read_triples(path: &Path) -> Result<Program, ReadError> {
     let bytes = Files::read_bytes(path)?;
-    parse(&bytes).map_err(|reason| ReadError { path: path.to_owned(), reason })
+    parse(&bytes).map_err(|reason| ReadError::new(path, reason))
+}
+
+/// Visits each triple of a file that [`read_triples`] has read, with its line, and returns the file's text.
+pub fn locate_triples(path: &Path, mut visit: impl FnMut(Predicate, [Value; 2], Span)) -> Result<Source, ReadError> {
+    let bytes = Files::read_bytes(path)?;
+    let text = decode(&bytes).map_err(|reason| ReadError::new(path, reason))?;
+    let (columns, mut start) = header(&text);
+    for line in text[start..].split_inclusive('\n') {
+        for (name, ends) in read_lines(line, columns).unwrap_or_default() {
+            visit(Predicate::new(name, 2), ends, Span::new(start, start + line.trim_end().len()));
+        }
+        start += line.len();
+    }
+    Ok(Source::unparsed(&text))
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
+    match is_malformed.then(|| text.find('\u{fffd}')).flatten().or_else(|| text.find('\0')) {
+        Some(offset) => Err(at_line(&text, offset, "this is not UTF-8 text; save the file in that encoding")),
+        None => Ok(text),
+    }
+}
+
+fn at_line(text: &str, offset: usize, reason: &str) -> String {
+    format!("line {}: {reason}", text[..offset].matches('\n').count() + 1)
 }
 
 fn parse(bytes: &[u8]) -> Result<Program, String> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = match text.contains('\n') {
-        true => text,
-        false => Cow::Owned(text.replace('\r', "\n")),
-    };
-    let at = |offset: usize, reason: &str| format!("line {}: {reason}", text[..offset].matches('\n').count() + 1);
-    if let Some(offset) = is_malformed.then(|| text.find('\u{fffd}')).flatten().or_else(|| text.find('\0')) {
-        return Err(at(offset, "this is not UTF-8; save the file in that encoding"));
-    }
+    let text = decode(bytes)?;
     let (columns, start) = header(&text);
     let mut cuts = vec![start];
     while let Some(&last) = cuts.last().filter(|&&last| last < text.len()) {
@@ -54,7 +74,7 @@ fn parse(bytes: &[u8]) -> Result<Program, String> {
         |cut: &[usize]| read_lines(&text[cut[0]..cut[1]], columns).map_err(|(offset, why)| (cut[0] + offset, why));
     let (mut relations, mut positions) = (Vec::new(), FxHashMap::default());
     for chunk in cuts.par_windows(2).map(read).collect::<Vec<_>>() {
-        for (name, ends) in chunk.map_err(|(offset, reason)| at(offset, &reason))? {
+        for (name, ends) in chunk.map_err(|(offset, reason)| at_line(&text, offset, &reason))? {
             let position = *positions.entry(name).or_insert(relations.len());
             relations.extend((position == relations.len()).then(|| (name, vec![Vec::new(); 2])));
             relations[position].1.iter_mut().zip(ends).for_each(|(column, end)| column.push(end));

@@ -38,3 +38,44 @@ fn wrong_usage_is_refused() {
         assert!(code == 2 && printed.is_empty() && messages.contains(reason), "{arguments}: {messages}");
     }
 }
+
+#[test]
+fn check_reports_the_same_findings_on_request() {
+    let check = |flags: &str| {
+        let (code, printed, _) = run(&mut hornsmith(&format!("check examples/people.pl --format json {flags}")));
+        let found: Vec<Value> = serde_json::from_str(&printed).unwrap();
+        (code, found.iter().map(|found| format!("{} {}", found["line"], found["code"].as_str().unwrap())).collect())
+    };
+    let found = ["8 missing-fact", "28 suspect-fact", "30 suspect-fact", "35 suspect-fact"].map(String::from).to_vec();
+    assert_eq!(check("--deny-warnings"), (0, Vec::new()));
+    assert_eq!(check("--discover on"), (0, found.clone()));
+    assert_eq!(check("--discover on --deny-warnings"), (1, found));
+}
+
+#[test]
+fn tables_need_no_target_and_findings_point_at_their_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = (0..60).map(|n| format!("{n},city{},land{}\n", n % 10, if n == 7 { 0 } else { n % 5 }));
+    std::fs::write(folder.path().join("shops.csv"), format!("id,city,land\n{}", rows.collect::<String>())).unwrap();
+    std::fs::write(folder.path().join("staff.csv"), "name,age\nann,30\nbob,40\n").unwrap();
+    let pairs: String = (0..12).map(|n| format!("a{n}\tnear\tb{n}\nb{n}\tnear\ta{n}\n")).collect();
+    let graph = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&graph, pairs + "x\tnear\ty\n").unwrap();
+    let json = |words: &str, path| serde_json::from_str::<Value>(&run(hornsmith(words).arg(path)).1).unwrap();
+
+    let report = json("discover --format json", folder.path());
+    assert_eq!(report["constraints"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        [&report["suspect"][0]["fact"], &report["suspect"][0]["correction"]],
+        ["land(7, land0)", "land(7, land2)"]
+    );
+    for (flag, path, line, code) in
+        [("--discover on", folder.path(), 9, "suspect-fact"), ("--triples", graph.path(), 25, "missing-fact")]
+    {
+        let found = json(&format!("check --format json {flag}"), path);
+        assert_eq!(
+            (found.as_array().unwrap().len(), &found[0]["line"], &found[0]["code"]),
+            (1, &json!(line), &json!(code))
+        );
+    }
+}

@@ -75,6 +75,7 @@ fn the_list_of_diagnostics_matches_their_codes() {
             Topic::Coverage => "Coverage",
             Topic::Clauses => "Clauses",
             Topic::Examples => "Examples and facts",
+            Topic::Patterns => "Patterns",
             Topic::Bias => "Bias and settings",
             Topic::Tables => "Tables",
             Topic::Loading => "Loading",

@@ -1,6 +1,7 @@
 //! The code actions that need no diagnostic.
 
 pub mod adapt;
+pub mod check_facts;
 pub mod complete_clause;
 pub mod induce;
 pub mod repair;

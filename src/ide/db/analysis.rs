@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::ByClass;
 use super::clause_cache::ClauseCache;
+use super::discovery::{Discovery, DiscoveryCache};
 use crate::engine::gain::{self, Gain};
 use crate::engine::{Cancel, Engine, Outcome, coverage};
 use crate::ide::{Diagnostic, Place};
@@ -35,6 +36,7 @@ pub struct Analysis {
     caches: Vec<TargetCache>,
     /// The inferred types, for a program that has no target to hold them.
     types: OnceLock<Types>,
+    discovery: DiscoveryCache,
     /// For each [`super::diagnostics::Pass`].
     pub diagnostics: [OnceLock<Vec<Diagnostic>>; 2],
 }
@@ -105,6 +107,7 @@ impl Analysis {
             engine,
             caches,
             types: OnceLock::new(),
+            discovery: previous.map(|previous| previous.discovery.next()).unwrap_or_default(),
             diagnostics: Default::default(),
         }
     }
@@ -121,6 +124,17 @@ impl Analysis {
     /// Whether a pass over the task's facts would be a noticeable delay.
     pub fn is_large(&self) -> bool {
         self.task.files.iter().map(|file| file.source.text().len_bytes()).sum::<usize>() > LARGE_TASK_BYTES
+    }
+
+    /// The patterns in the facts and what breaks them. `None` unless the task asks for them.
+    pub fn discovery(&self) -> Option<&Discovery> {
+        (self.task.settings.discover == Some(true)).then(|| self.discovery.settled(&self.task, self.engine.cancel()))
+    }
+
+    /// May go by the patterns from before an edit. A large task has none until [`Self::discovery`] has run once.
+    pub fn quick_discovery(&self) -> Option<&Discovery> {
+        let known = self.task.settings.discover.filter(|&is_on| is_on).map(|_| &self.discovery)?;
+        known.provisional(&self.task, self.engine.cancel()).or_else(|| (!self.is_large()).then(|| self.discovery())?)
     }
 
     pub fn source(&self, file: FileId) -> &Arc<Source> {

@@ -5,6 +5,7 @@ pub mod bias_text;
 mod clause_cache;
 pub mod cursor;
 pub mod diagnostic;
+pub mod discovery;
 pub mod modes;
 pub mod names;
 pub mod place;

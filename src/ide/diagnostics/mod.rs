@@ -4,6 +4,7 @@
 
 mod conflicting_labels;
 mod coverage;
+mod discovery;
 #[cfg(test)]
 mod documented;
 mod few_negatives;
@@ -12,12 +13,14 @@ mod invalid_setting;
 mod memorising_clause;
 mod misread_name;
 mod missing_determination;
+mod missing_fact;
 mod missing_mode;
 mod no_determinations;
 mod outside_bias;
 mod redundant_literal;
 mod singleton_variable;
 mod subsumed_clause;
+mod suspect_fact;
 mod syntax_error;
 mod undefined_predicate;
 mod unknown_bias_predicate;
@@ -30,6 +33,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub use self::discovery::of_discovery;
 use self::findings::Findings;
 use crate::ide::{Action, Analysis, Diagnostic, Place, wording};
 use crate::syntax::Span;
@@ -60,7 +64,7 @@ const DEFAULT_CAP: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
-    /// Every finding, but no hint that takes a search.
+    /// Every finding, but no hint that takes a search, and the facts are held against the patterns found before.
     Quick,
     Full,
 }
@@ -73,11 +77,12 @@ pub fn of_task(analysis: &Analysis, pass: Pass) -> &[Diagnostic] {
         let mut found = match pass {
             Pass::Quick => capped(run_checks(analysis, None).diagnostics, cap(analysis).max(1)),
             Pass::Full => {
-                let has_no_hint = |found: &&Diagnostic| found.code.topic() != Topic::Coverage;
-                of_task(analysis, Pass::Quick).iter().filter(has_no_hint).cloned().collect()
+                let is_final = |found: &&Diagnostic| !matches!(found.code.topic(), Topic::Coverage | Topic::Patterns);
+                of_task(analysis, Pass::Quick).iter().filter(is_final).cloned().collect()
             }
         };
         found.extend(coverage::diagnostics(analysis, pass));
+        found.extend(check_patterns(analysis, pass, None).diagnostics);
         found.sort_by(|a, b| (&a.place.path, a.place.span).cmp(&(&b.place.path, b.place.span)));
         found
     })
@@ -103,7 +108,15 @@ pub fn fixes(analysis: &Analysis, file: FileId, selection: Span) -> Vec<Action> 
     if !of_task(analysis, Pass::Quick).iter().any(|found| found.may_have_fixes && found.place.touches(&lines)) {
         return Vec::new();
     }
-    run_checks(analysis, Some(lines)).actions.into_iter().unique_by(|action| action.title.clone()).collect()
+    let found = [run_checks(analysis, Some(lines.clone())), check_patterns(analysis, Pass::Quick, Some(lines))];
+    found.into_iter().flat_map(|found| found.actions).unique_by(|action| action.title.clone()).collect()
+}
+
+fn check_patterns(analysis: &Analysis, pass: Pass, fixes_for: Option<Place>) -> Findings<'_> {
+    let mut findings = Findings::new(analysis, fixes_for);
+    let found = if pass == Pass::Full { analysis.discovery() } else { analysis.quick_discovery() };
+    found.into_iter().for_each(|found| discovery::check(&mut findings, found));
+    findings
 }
 
 fn run_checks(analysis: &Analysis, fixes_for: Option<Place>) -> Findings<'_> {

@@ -2,6 +2,7 @@
 
 pub mod clause_text;
 pub mod declare;
+pub mod facts;
 pub mod labels;
 pub mod placement;
 pub mod recheck;

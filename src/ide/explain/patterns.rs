@@ -21,6 +21,15 @@ pub fn figures(pattern: &Pattern) -> String {
     }
 }
 
+pub fn atom(fact: &Fact) -> String {
+    wording::atom(fact.to_value())
+}
+
+/// A line for a diagnostic.
+pub fn cited(pattern: &Pattern) -> String {
+    format!("by `{}` ({})", pattern.text(), figures(pattern))
+}
+
 pub fn why_missing(finding: &Finding, quote: &str) -> String {
     format!("it follows from {}", list(&finding.because, quote))
 }
@@ -39,7 +48,7 @@ pub fn why_suspect(finding: &Finding, pattern: &Pattern, quote: &str) -> String 
 }
 
 fn list(facts: &[Fact], quote: &str) -> String {
-    let mut atoms = facts.iter().map(|fact| format!("{quote}{}{quote}", wording::atom(fact.to_value()))).collect_vec();
+    let mut atoms = facts.iter().map(|fact| format!("{quote}{}{quote}", atom(fact))).collect_vec();
     let last = atoms.pop().unwrap_or_default();
     if atoms.is_empty() { last } else { format!("{} and {last}", atoms.join(", ")) }
 }

@@ -1,5 +1,6 @@
 //! The ground facts of a program, as sets, with the figures of each column.
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
@@ -9,7 +10,8 @@ use smallvec::SmallVec;
 
 use crate::engine::{Cancel, Engine, Part, Program, Relation};
 use crate::logic::{Predicate, Term, Value};
-use crate::task::Task;
+use crate::task::tables::Usage;
+use crate::task::{ReadError, Settings, Target, Task, read_triples};
 
 /// A ground atom. Unlike a [`Value`], it can be made and dropped without growing the table of terms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +35,7 @@ pub struct Facts {
     pub(super) exceptions: Vec<Value>,
     /// The negative examples.
     pub(super) denied: Vec<Value>,
+    occurrences: OnceLock<FxHashMap<Value, usize>>,
 }
 
 /// One predicate's facts, each once.
@@ -42,6 +45,8 @@ pub(super) struct Table {
     pub columns: Vec<Column>,
     /// Whether written rules add to the facts.
     pub has_rules: bool,
+    /// Whether the facts are the cells of a column, of which a row can only have one.
+    pub is_column: bool,
     output: OnceLock<usize>,
     sample: OnceLock<Vec<usize>>,
 }
@@ -77,21 +82,29 @@ impl Fact {
 }
 
 impl Facts {
-    /// The task's ground facts, and the positive examples of its targets.
+    /// The task's ground facts, the positive examples of its targets, and the columns that learners are not offered.
     pub fn of_task(task: &Task, cancel: &Cancel) -> Self {
-        let positives = |predicate: Predicate| {
-            Some(Arc::new(Relation::of_facts(predicate.arity(), &task.target(predicate)?.examples.positives)))
+        let positives = |target: &Target| {
+            (target.predicate, Arc::new(Relation::of_facts(target.predicate.arity(), &target.examples.positives)))
         };
+        let mut more = task.targets.iter().map(positives).collect_vec();
+        let columns = task.schema.iter().flat_map(|schema| &schema.tables).flat_map(|table| &table.columns);
+        for column in columns.clone().filter(|column| matches!(column.usage, Usage::Identifier | Usage::FreeText)) {
+            let predicate = Predicate::new(column.names[0], 2);
+            more.extend(task.program.definition(predicate).is_none().then(|| (predicate, column.facts.clone())));
+        }
+        let mut facts = Self::new(&task.program, &more, cancel);
+        for column in columns {
+            let position = facts.position(Predicate::new(column.names[0], 2));
+            position.into_iter().for_each(|position| facts.tables[position].is_column = true);
+        }
         let denied = task.targets.iter().flat_map(|target| target.examples.written_negatives()).copied().collect();
-        Self { exceptions: task.settings.exceptions.clone(), denied, ..Self::new(&task.program, positives, cancel) }
+        Self { exceptions: task.settings.exceptions.clone(), denied, ..facts }
     }
 
-    pub fn of_program(program: &Arc<Program>, cancel: &Cancel) -> Self {
-        Self::new(program, |_| None, cancel)
-    }
-
-    pub fn with_exceptions(self, exceptions: Vec<Value>) -> Self {
-        Self { exceptions, ..self }
+    pub fn of_triples(path: &Path, settings: &Settings) -> Result<Self, ReadError> {
+        let facts = Self::new(&Arc::new(read_triples(path)?), &[], &Cancel::default());
+        Ok(Self { exceptions: settings.exceptions.clone(), ..facts })
     }
 
     pub fn count(&self) -> usize {
@@ -115,18 +128,32 @@ impl Facts {
         self.position(literal.predicate()?).map(|position| &self.tables[position])
     }
 
-    fn new(
-        written: &Arc<Program>,
-        examples: impl Fn(Predicate) -> Option<Arc<Relation>> + Sync,
-        cancel: &Cancel,
-    ) -> Self {
-        let table = |&predicate: &Predicate| {
-            let definition = written.definition(predicate)?;
-            let parts = definition.relations().cloned().chain(examples(predicate)).collect_vec();
-            let relation = concatenated(parts, predicate.arity()).filter(|_| predicate.arity() > 0)?;
-            Some((predicate, relation, definition.rules().next().is_some()))
+    /// How many arguments of facts are this value.
+    pub(super) fn occurrences(&self, value: Value) -> usize {
+        let count = || {
+            let mut counts = FxHashMap::default();
+            for column in self.tables.iter().flat_map(|table| &table.columns) {
+                let frequencies = column.values.iter().zip(&column.frequencies);
+                frequencies.for_each(|(&value, &frequency)| *counts.entry(value).or_default() += frequency as usize);
+            }
+            counts
         };
-        let (relations, too_wide): (Vec<_>, Vec<_>) = (written.predicates().iter().filter_map(table))
+        self.occurrences.get_or_init(count).get(&value).copied().unwrap_or(0)
+    }
+
+    /// `more` are facts that the program lacks.
+    fn new(written: &Arc<Program>, more: &[(Predicate, Arc<Relation>)], cancel: &Cancel) -> Self {
+        let table = |predicate: Predicate| {
+            let definition = written.definition(predicate);
+            let added = more.iter().filter(|(own, _)| *own == predicate).map(|(_, relation)| relation);
+            let parts = definition.iter().flat_map(|known| known.relations()).chain(added).cloned().collect_vec();
+            let relation = concatenated(parts, predicate.arity()).filter(|_| predicate.arity() > 0)?;
+            Some((predicate, relation, definition.is_some_and(|known| known.rules().next().is_some())))
+        };
+        let predicates = written.predicates().iter().copied().chain(more.iter().map(|(predicate, _)| *predicate));
+        let (relations, too_wide): (Vec<_>, Vec<_>) = predicates
+            .unique()
+            .filter_map(table)
             .partition(|(predicate, ..)| predicate.arity() <= Relation::KEY_COLUMNS);
         let tables: Vec<Table> = relations.into_par_iter().map(Table::new).collect();
         let mut program = Program::default();
@@ -139,6 +166,7 @@ impl Facts {
             written: Engine::new(written.clone(), cancel.clone()),
             exceptions: Vec::new(),
             denied: Vec::new(),
+            occurrences: OnceLock::new(),
         }
     }
 }
@@ -150,7 +178,15 @@ impl Table {
     fn new((predicate, relation, has_rules): (Predicate, Arc<Relation>, bool)) -> Self {
         let relation = relation.without_repeats(1).cloned().unwrap_or(relation);
         let columns = relation.columns().iter().map(|cells| Column::new(cells)).collect();
-        Self { predicate, relation, columns, has_rules, output: OnceLock::new(), sample: OnceLock::new() }
+        Self {
+            predicate,
+            relation,
+            columns,
+            has_rules,
+            is_column: false,
+            output: OnceLock::new(),
+            sample: OnceLock::new(),
+        }
     }
 
     pub fn rows(&self) -> usize {

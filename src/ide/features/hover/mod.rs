@@ -1,6 +1,7 @@
 //! What the text under the cursor means.
 
 mod generality;
+mod patterns;
 mod predicate;
 pub(super) mod reference;
 mod row;

@@ -68,5 +68,8 @@ pub(super) fn describe(analysis: &Analysis, predicate: Predicate) -> Option<Mark
     if facts > 0 {
         markup.prolog(sample.chain(more).join("\n"));
     }
+    if facts > 0 || target.is_some() {
+        markup.append(super::patterns::of_predicate(analysis, predicate));
+    }
     Some(markup)
 }

@@ -42,7 +42,7 @@ pub(super) struct Effect {
 }
 
 pub(super) struct Checks<'f> {
-    facts: &'f Facts,
+    pub facts: &'f Facts,
     pub patterns: &'f [Pattern],
     /// In step with the patterns: the rule itself, or the rules of a converse.
     definitions: Vec<Option<Definition<'f>>>,

@@ -2,6 +2,7 @@
 
 mod checks;
 mod repair;
+mod spelling;
 
 use itertools::Itertools;
 use rayon::prelude::*;

@@ -12,12 +12,15 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::checks::{Breach, Checks, Violation};
+use super::spelling;
 use crate::engine::Cancel;
 use crate::learn::discover::Fact;
 use crate::learn::discover::join::{Edits, View};
 
 /// Facts are left out more often than they are wrong, so of two equal repairs the addition wins.
 const COST_OF_REMOVAL: f64 = std::f64::consts::LN_2;
+/// The log of the odds, about 20 to 1, that two nearly equal names are one.
+const EVIDENCE_OF_SPELLING: f64 = 3.0;
 /// A repair can make another one worthwhile, so what is left is tried again.
 const ROUNDS: usize = 3;
 
@@ -25,7 +28,7 @@ const ROUNDS: usize = 3;
 pub(super) enum Repair {
     Add(Fact),
     Remove(Fact),
-    /// Adds the second fact in place of the first, which it conflicts with.
+    /// Adds the second fact in place of the first, which conflicts with it or misspells it.
     Replace(Fact, Fact),
 }
 
@@ -79,7 +82,11 @@ impl<'a, 'f> Repairer<'a, 'f> {
     pub fn run(&mut self, mut open: Vec<Violation>, cancel: &Cancel) {
         for _ in 0..ROUNDS {
             let repairs: Vec<Repair> = open.par_iter().flat_map_iter(|it| self.repairs_for(it)).collect();
-            let repairs = repairs.into_iter().unique_with_hasher(rustc_hash::FxBuildHasher).collect_vec();
+            let mut repairs = repairs.into_iter().unique_with_hasher(rustc_hash::FxBuildHasher).collect_vec();
+            let (doubted, wanted) =
+                (repairs.iter().filter_map(Repair::removed), repairs.iter().filter_map(Repair::added));
+            let corrections = spelling::corrections(self.checks.facts, doubted, wanted);
+            repairs.extend(corrections.into_iter().map(|(old, new)| Repair::Replace(old, new)));
             let weigh = |(number, repair)| {
                 let outcome = self.outcome(repair).filter(|_| !cancel.is_cancelled())?;
                 Some((priority(outcome.gain), Reverse(number)))
@@ -136,11 +143,16 @@ impl<'a, 'f> Repairer<'a, 'f> {
         }
         if let Some(fact) = repair.added() {
             let effect = self.checks.effect(view, fact);
-            outcome.gain += effect.evidence;
+            outcome.gain += effect.evidence + repair.removed().map_or(0.0, |old| self.odds_of_slip(old, fact));
             outcome.ended.splice(..0, effect.without);
             outcome.started.extend(effect.with);
         }
         (outcome.gain > 0.0 && !outcome.ended.is_empty()).then_some(outcome)
+    }
+
+    /// A name that is nearly another, and rarer, is unlikely to be so by chance.
+    fn odds_of_slip(&self, old: &Fact, new: &Fact) -> f64 {
+        if spelling::is_misspelling(self.checks.facts, old, new) { EVIDENCE_OF_SPELLING } else { 0.0 }
     }
 
     /// Returns the violations that it starts.

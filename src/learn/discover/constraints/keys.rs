@@ -23,7 +23,8 @@ pub(super) fn find(facts: &Facts, overlaps: &Overlaps) -> Vec<Pattern> {
             }
             let counts = Counts::of(table.distinct(&key), table.rows());
             if chance::is_significant(evidence(facts, overlaps, position, &key, counts), hypotheses) {
-                found.push(Pattern::denial(Kind::Key, two_facts_sharing(table, &key), counts));
+                let pattern = Pattern::denial(Kind::Key, two_facts_sharing(table, &key), counts);
+                found.push(Pattern { is_listed: !(table.is_column && key == [0]), ..pattern });
             }
             unique.extend((counts.confidence() >= NEARLY_ALWAYS).then_some(key));
         }

@@ -128,3 +128,12 @@ fn each_limit_that_is_reached_has_a_note() {
         discover(&couples(), &Options { timeout: Some(0.0), ..Options::default() }).0.notes[0].contains("time limit")
     );
 }
+
+#[test]
+fn a_misspelled_name_is_one_mistake_and_not_two_missing_facts() {
+    let friends = each(30, |n| {
+        format!("friend(a{0}, b{n}). friend(b{n}, a{0}). friend(a{0}, b{1}). friend(b{1}, a{0}).", n % 9, n / 3)
+    });
+    let slip = "friend(maria, lee). friend(lee, maira). friend(maria, a1). friend(a1, maria).";
+    check(&(friends + slip), &["friend(lee, maria)"], &["friend(lee, maira)"]);
+}
