@@ -41,6 +41,22 @@ tests["two absorptions make a rule of an example"] = function()
   support.await_text("grandchild(Y, X) :- father(X, Z), father(Z, Y).")
 end
 
+tests["facts are checked for patterns on request, and follow each edit"] = function()
+  edit(support.read("examples/people.pl"))
+  act("married(kim", "Check these facts for patterns")
+  support.await_diagnostics("missing-fact", 1)
+  support.await_diagnostics("suspect-fact", 3)
+  act("married(kim", "Add `married(lee, kim)`")
+  support.await_diagnostics("missing-fact", 0)
+  act("male(eve).\\$", "Remove `male(eve)`")
+  support.await_diagnostics("suspect-fact", 1)
+  vim.api.nvim_buf_set_lines(0, 3, 3, false, { "married(xena, " })
+  support.await_diagnostics("syntax-error", 1)
+  support.await_diagnostics("missing-fact", 0)
+  vim.api.nvim_buf_set_lines(0, 3, 4, false, { "married(xena, quin)." })
+  support.await_diagnostics("missing-fact", 1)
+end
+
 tests["an invented predicate is ready to rename"] = function()
   edit(KIN .. "g(A, B) :- father(A, C), father(C, B).\ng(A, B) :- father(A, C), mother(C, B).\n")
   act("g(A", "Invent a predicate")

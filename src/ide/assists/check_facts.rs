@@ -45,6 +45,10 @@ mod tests {
     use crate::ide::fixture::*;
     use crate::task::Code;
 
+    fn is_offered(fixture: &Fixture) -> bool {
+        fixture.titles().iter().any(|title| title.starts_with("Check"))
+    }
+
     #[test]
     fn a_file_gets_nothing_until_it_asks() {
         for (top, wanted) in [
@@ -57,12 +61,12 @@ mod tests {
             let after = Fixture::new(&text).after("Check these facts for patterns");
             assert_eq!(after.text_of("main.pl"), format!("{wanted}{}married(kim, lee).\n", couples()));
             assert_eq!(after.findings(Code::MissingFact).len(), 1);
-            assert_eq!(after.at("main.pl", "married(h1").titles(), [""; 0]);
+            assert!(!is_offered(&after.at("main.pl", "married(h1")));
         }
     }
 
     #[test]
     fn it_is_not_offered_on_a_rule() {
-        assert_eq!(Fixture::new(&format!("{}wed(X) :- $0married(X, _).\n", couples())).titles(), [""; 0]);
+        assert!(!is_offered(&Fixture::new(&format!("{}wed(X) :- $0married(X, _).\n", couples()))));
     }
 }

@@ -40,6 +40,8 @@ pub(super) struct Join<'f> {
 struct Step<'f> {
     probe: Probe<'f>,
     literal: Term,
+    /// Whether every argument is bound, and the probe's answers are to be compared with them.
+    is_test: bool,
 }
 
 impl Edits {
@@ -87,7 +89,7 @@ impl<'f> Join<'f> {
             .min_by(|a, b| a.1.total_cmp(&b.1))
         {
             let literal = left.remove(next);
-            steps.push(Step { probe: Probe::with_repeats(&facts.engine, literal, &bound), literal: literal.clone() });
+            steps.push(Step::new(facts, literal, &bound));
             bound.bind(literal);
         }
         Self { steps }
@@ -100,7 +102,7 @@ impl<'f> Join<'f> {
 
     /// Takes off the last literal, if `var` is all that it binds.
     pub fn pop_source_of(&mut self, var: Var) -> Option<Probe<'f>> {
-        self.steps.last().filter(|last| last.probe.outputs[..] == [var])?;
+        self.steps.last().filter(|last| !last.is_test && last.probe.outputs[..] == [var])?;
         self.steps.pop().map(|last| last.probe)
     }
 
@@ -116,20 +118,52 @@ impl<'f> Join<'f> {
     }
 }
 
+impl<'f> Step<'f> {
+    /// Reading a few adjacent rows is quicker than a look-up in a hash table, and spares building one.
+    const SHORT_LIST: f64 = 8.0;
+
+    fn new(facts: &'f Facts, literal: &Term, bound: &VarSet) -> Self {
+        let table = facts.table_of(literal).filter(|table| table.arity() > 1 && bound.contains_all_of(literal));
+        let args = literal.args();
+        let fan_outs = args.iter().zip(table.iter().flat_map(|table| &table.columns));
+        let fan_outs = fan_outs.filter_map(|(arg, column)| Some((arg.as_var()?, column.fan_out)));
+        let key = fan_outs.filter(|&(_, fan_out)| fan_out <= Self::SHORT_LIST).min_by(|a, b| a.1.total_cmp(&b.1));
+        let given = key.map_or_else(|| bound.clone(), |(var, _)| [var].into_iter().collect());
+        Self {
+            probe: Probe::with_repeats(&facts.engine, literal, &given),
+            literal: literal.clone(),
+            is_test: key.is_some(),
+        }
+    }
+}
+
 fn solve(steps: &[Step], view: View, binding: &mut [Value], visit: &mut impl FnMut(&mut [Value]) -> bool) -> bool {
-    let Some((Step { probe, literal }, rest)) = steps.split_first() else { return visit(binding) };
+    let Some((Step { probe, literal, is_test }, rest)) = steps.split_first() else { return visit(binding) };
     let mut go_on = |binding: &mut [Value]| {
         view.lacks(literal, binding) || if rest.is_empty() { visit(binding) } else { solve(rest, view, binding, visit) }
     };
-    for answer in probe.answers(binding).iter(probe.outputs.len()) {
-        probe.outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value);
-        if !go_on(binding) {
+    let answers = probe.answers(binding);
+    if *is_test {
+        let agrees = |answer: &[Value]| probe.outputs.iter().zip(answer).all(|(&var, &it)| binding[var as usize] == it);
+        let holds = match probe.outputs[..] {
+            [only] => answers.cells.contains(&binding[only as usize]),
+            _ => answers.iter(probe.outputs.len()).any(agrees),
+        };
+        if holds && !go_on(binding) {
             return false;
+        }
+    } else {
+        for answer in answers.iter(probe.outputs.len()) {
+            probe.outputs.iter().zip(answer).for_each(|(&var, &value)| binding[var as usize] = value);
+            if !go_on(binding) {
+                return false;
+            }
         }
     }
     let (Some(edits), Some(predicate)) = (view.edits, literal.predicate()) else { return true };
     let args = literal.args();
-    let is_given = |&position: &usize| args[position].as_var().is_none_or(|var| !probe.outputs.contains(&var));
+    let is_given =
+        |&position: &usize| *is_test || args[position].as_var().is_none_or(|var| !probe.outputs.contains(&var));
     let given = || (0..args.len()).filter(is_given);
     let key = given().next().map(|position| (position, args[position].instantiate(binding)));
     edits.added.get(&(predicate, key)).into_iter().flatten().all(|fact| {

@@ -7,7 +7,7 @@ use crate::learn::discover::constraints::converse::Definition;
 use crate::learn::discover::facts::predicate_of;
 use crate::learn::discover::join::{Join, View, binding_for};
 use crate::learn::discover::pattern::{is_inequality, premises};
-use crate::learn::discover::{Fact, Facts, Kind, Pattern};
+use crate::learn::discover::{Counts, Fact, Facts, Kind, Pattern};
 use crate::logic::{Clause, Predicate, Term};
 
 /// A fact that takes part in more derivations than this by one literal is weighed by the first of them.
@@ -46,6 +46,7 @@ pub(super) struct Checks<'f> {
     pub patterns: &'f [Pattern],
     /// In step with the patterns: the rule itself, or the rules of a converse.
     definitions: Vec<Option<Definition<'f>>>,
+    weights: Vec<f64>,
     roles: FxHashMap<Predicate, Vec<Role<'f>>>,
     lookups: FxHashMap<Predicate, Join<'f>>,
 }
@@ -85,13 +86,14 @@ impl<'f> Checks<'f> {
             (predicate, Join::new(facts, [&goal], &goal.vars()))
         };
         let lookups = roles.keys().collect::<Vec<_>>().into_par_iter().map(lookup).collect();
-        Self { facts, patterns, definitions, roles, lookups }
+        let odds = |counts: Counts| (counts.cases + 2) as f64 / (counts.cases - counts.support + 1) as f64;
+        let weights = patterns.iter().map(|pattern| odds(pattern.counts).min(200.0).ln()).collect();
+        Self { facts, patterns, definitions, weights, roles, lookups }
     }
 
     /// The log of the odds against one exception, which a few hundred cases are enough to settle.
     pub fn weight(&self, pattern: usize) -> f64 {
-        let counts = self.patterns[pattern].counts;
-        ((counts.cases + 2) as f64 / (counts.cases - counts.support + 1) as f64).min(200.0).ln()
+        self.weights[pattern]
     }
 
     /// The violations of one pattern in the facts as they are.

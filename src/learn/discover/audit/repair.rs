@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checks::{Breach, Checks, Violation};
 use super::spelling;
@@ -54,6 +54,14 @@ pub(super) struct Repairer<'a, 'f> {
     pub blames: Vec<Blame>,
 }
 
+/// The repairs that the violations suggest, each with those violations.
+#[derive(Default)]
+struct Proposals<'v> {
+    repairs: Vec<Repair>,
+    causes: Vec<Vec<&'v Violation>>,
+    positions: FxHashMap<Repair, usize>,
+}
+
 struct Outcome {
     gain: f64,
     ended: Vec<Violation>,
@@ -74,6 +82,17 @@ impl Repair {
     }
 }
 
+impl<'v> Proposals<'v> {
+    fn add(&mut self, repair: Repair, causes: impl IntoIterator<Item = &'v Violation>) {
+        let position = *self.positions.entry(repair).or_insert_with_key(|repair| {
+            self.repairs.push(repair.clone());
+            self.causes.push(Vec::new());
+            self.repairs.len() - 1
+        });
+        self.causes[position].extend(causes);
+    }
+}
+
 impl<'a, 'f> Repairer<'a, 'f> {
     pub fn new(checks: &'a Checks<'f>) -> Self {
         Self { checks, edits: Edits::default(), named: FxHashSet::default(), blames: Vec::new() }
@@ -81,31 +100,63 @@ impl<'a, 'f> Repairer<'a, 'f> {
 
     pub fn run(&mut self, mut open: Vec<Violation>, cancel: &Cancel) {
         for _ in 0..ROUNDS {
-            let repairs: Vec<Repair> = open.par_iter().flat_map_iter(|it| self.repairs_for(it)).collect();
-            let mut repairs = repairs.into_iter().unique_with_hasher(rustc_hash::FxBuildHasher).collect_vec();
-            let (doubted, wanted) =
-                (repairs.iter().filter_map(Repair::removed), repairs.iter().filter_map(Repair::added));
-            let corrections = spelling::corrections(self.checks.facts, doubted, wanted);
-            repairs.extend(corrections.into_iter().map(|(old, new)| Repair::Replace(old, new)));
-            let weigh = |(number, repair)| {
-                let outcome = self.outcome(repair).filter(|_| !cancel.is_cancelled())?;
-                Some((priority(outcome.gain), Reverse(number)))
-            };
-            let mut queue: BinaryHeap<_> = repairs.par_iter().enumerate().filter_map(weigh).collect::<Vec<_>>().into();
             let blamed = self.blames.len();
-            while let Some((_, Reverse(number))) = queue.pop().filter(|_| !cancel.is_cancelled()) {
-                let Some(outcome) = self.outcome(&repairs[number]) else { continue };
-                if queue.peek().is_some_and(|&(next, _)| next > priority(outcome.gain)) {
-                    queue.push((priority(outcome.gain), Reverse(number)));
-                } else {
-                    open.extend(self.make(&repairs[number], outcome));
-                }
-            }
+            let started = self.round(&open, cancel);
             if self.blames.len() == blamed {
                 break;
             }
+            open.extend(started);
             open = open.into_par_iter().filter(|violation| self.checks.stands(self.view(), violation)).collect();
         }
+    }
+
+    /// Weighs a repair only once its promise leads the queue, by when most have lost their violations to a better
+    /// one. Returns the violations that the repairs start.
+    fn round(&mut self, open: &[Violation], cancel: &Cancel) -> Vec<Violation> {
+        let Proposals { repairs, causes, positions } = self.proposals(open);
+        let promises = repairs.iter().zip(&causes).map(|(repair, causes)| self.promise(repair, causes)).collect_vec();
+        let mut queue: BinaryHeap<_> = promises.iter().copied().zip((0..).map(Reverse)).collect();
+        let mut started = Vec::new();
+        while let Some((_, Reverse(number))) = queue.pop().filter(|_| !cancel.is_cancelled()) {
+            let is_needed = causes[number].iter().any(|violation| self.checks.stands(self.view(), violation));
+            let Some(outcome) = is_needed.then(|| self.outcome(&repairs[number])).flatten() else { continue };
+            let gain = priority(outcome.gain);
+            if queue.peek().is_some_and(|&(next, _)| next > gain) {
+                queue.push((gain, Reverse(number)));
+            } else {
+                // Not every violation of a repair is known beforehand, so the promise is given some slack.
+                let may_rival = |other: &Repair| positions.get(other).is_none_or(|&at| 2 * promises[at] >= gain);
+                started.extend(self.make(&repairs[number], outcome, may_rival));
+            }
+        }
+        started
+    }
+
+    fn proposals<'v>(&self, open: &'v [Violation]) -> Proposals<'v> {
+        let mut all = Proposals::default();
+        let repairs: Vec<Vec<Repair>> = open.par_iter().map(|violation| self.repairs_for(violation)).collect();
+        for (violation, repairs) in open.iter().zip(repairs) {
+            repairs.into_iter().for_each(|repair| all.add(repair, [violation]));
+        }
+        let (doubted, wanted) =
+            (all.repairs.iter().filter_map(Repair::removed), all.repairs.iter().filter_map(Repair::added));
+        for (old, new) in spelling::corrections(self.checks.facts, doubted, wanted) {
+            let halves = [Repair::Remove(old.clone()), Repair::Add(new.clone())];
+            let causes = halves.iter().filter_map(|half| all.positions.get(half)).flat_map(|&at| &all.causes[at]);
+            let causes = causes.copied().collect_vec();
+            all.add(Repair::Replace(old, new), causes);
+        }
+        all
+    }
+
+    /// An optimistic guess at the gain. An addition also gains by the true facts that it explains.
+    fn promise(&self, repair: &Repair, causes: &[&Violation]) -> i64 {
+        let weight: f64 = causes.iter().map(|violation| self.checks.weight(violation.pattern)).sum();
+        priority(match repair {
+            Repair::Remove(_) => weight,
+            Repair::Add(_) => 2.0 * weight,
+            Repair::Replace(..) => 3.0 * weight + EVIDENCE_OF_SPELLING,
+        })
     }
 
     pub fn view(&self) -> View<'_> {
@@ -156,14 +207,14 @@ impl<'a, 'f> Repairer<'a, 'f> {
     }
 
     /// Returns the violations that it starts.
-    fn make(&mut self, repair: &Repair, mut outcome: Outcome) -> Vec<Violation> {
+    fn make(&mut self, repair: &Repair, mut outcome: Outcome, may_rival: impl Fn(&Repair) -> bool) -> Vec<Violation> {
         let started = std::mem::take(&mut outcome.started);
         // Where nothing tells two suspects apart, both are named, though only one is supposed gone.
         let mut equals = Vec::new();
         if repair.removed().is_some() {
             let others = outcome.ended.iter().take(2).flat_map(|violation| self.repairs_for(violation));
             let others = others.filter(|other| other.removed().is_some() && other.removed() != repair.removed());
-            equals.extend(others.unique().filter_map(|other| {
+            equals.extend(others.filter(may_rival).unique().filter_map(|other| {
                 let equal = self.outcome(&other).filter(|it| priority(it.gain) == priority(outcome.gain))?;
                 Some((other, equal))
             }));
@@ -182,7 +233,7 @@ impl<'a, 'f> Repairer<'a, 'f> {
     }
 
     fn blame(&self, repair: Repair, outcome: Outcome, rivals: Vec<Repair>) -> Option<Blame> {
-        let patterns = outcome.ended.iter().map(|violation| violation.pattern).unique().collect();
+        let patterns = outcome.ended.iter().map(|violation| violation.pattern).sorted().dedup().collect();
         let merit = |violation: &Violation| {
             let derives_it = matches!(&violation.breach, Breach::Absent(atom) if Some(atom) == repair.added());
             let is_conflict = matches!(violation.breach, Breach::Conflict(..));
