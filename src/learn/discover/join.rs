@@ -121,9 +121,13 @@ impl<'f> Join<'f> {
 impl<'f> Step<'f> {
     /// Reading a few adjacent rows is quicker than a look-up in a hash table, and spares building one.
     const SHORT_LIST: f64 = 8.0;
+    /// The hash table of so few rows stays in the processor's cache.
+    const FEW_ROWS: usize = 2000;
 
     fn new(facts: &'f Facts, literal: &Term, bound: &VarSet) -> Self {
-        let table = facts.table_of(literal).filter(|table| table.arity() > 1 && bound.contains_all_of(literal));
+        let table = facts
+            .table_of(literal)
+            .filter(|table| table.rows() > Self::FEW_ROWS && table.arity() > 1 && bound.contains_all_of(literal));
         let args = literal.args();
         let fan_outs = args.iter().zip(table.iter().flat_map(|table| &table.columns));
         let fan_outs = fan_outs.filter_map(|(arg, column)| Some((arg.as_var()?, column.fan_out)));

@@ -6,7 +6,6 @@
 mod audit;
 mod chance;
 mod constraints;
-mod entailment;
 mod facts;
 mod join;
 mod measures;

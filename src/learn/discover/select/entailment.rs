@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::facts::predicate_of;
-use super::pattern::{inequality, is_inequality};
+use crate::learn::discover::facts::predicate_of;
+use crate::learn::discover::pattern::{inequality, is_inequality};
 use crate::logic::{Clause, Predicate, Substitution, Term};
 
 /// Past this many derived atoms the answer is "not shown".
