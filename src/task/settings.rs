@@ -167,7 +167,7 @@ settings! {
     date_order "date-order": DateOrder = "as the table shows", "How to read a date such as 01/02/2024 where no other cell decides.";
     max_diagnostics "max-diagnostics": usize = "100", "How many misclassified examples are marked in one file.";
     discover "discover": bool = "off", "Whether the facts are checked for patterns, and those that are missing or suspect are marked.";
-    min_confidence "min-confidence": f64 = "0.9", "The least confidence of a rule that `discover` lists, under the partial-completeness assumption.";
+    min_confidence "min-confidence": f64 = "0.9, or a little less among few facts", "The least confidence of a rule that `discover` lists, under the partial-completeness assumption.";
     constants "constants": bool = "off", "Whether a rule that `discover` lists may hold constants.";
 }
 

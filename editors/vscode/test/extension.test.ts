@@ -264,20 +264,24 @@ scenario(
   },
 );
 
-scenario("facts are checked for patterns on request", { files: { "people.pl": example("people.pl") } }, async (code) => {
-  await code.open("people.pl");
-  await code.goTo(8, 3);
-  await code.act("Check these facts for patterns");
-  await code.run("Focus on Problems View");
-  await code.see(".markers-panel", "`married(lee, kim)` seems to be missing");
-  await code.goTo(9, 3);
-  await eventually(async () => {
-    await code.press("Control+K", "Control+I");
-    await code.find(".monaco-hover", "Patterns in the facts").waitFor(BRIEFLY);
-  });
-  await code.act("Add `married(lee, kim)`");
-  await code.seeNo(".markers-panel", "seems to be missing");
-  await code.goTo(4, 1);
-  await code.page.keyboard.type("married(xena, quin). ", { delay: 30 });
-  await code.see(".markers-panel", "`married(quin, xena)` seems to be missing");
-});
+scenario(
+  "facts are checked for patterns on request",
+  { files: { "people.pl": example("people.pl") } },
+  async (code) => {
+    await code.open("people.pl");
+    await code.goTo(8, 3);
+    await code.act("Check these facts for patterns");
+    await code.run("Focus on Problems View");
+    await code.see(".markers-panel", "`married(lee, kim)` seems to be missing");
+    await code.goTo(9, 3);
+    await eventually(async () => {
+      await code.press("Control+K", "Control+I");
+      await code.find(".monaco-hover", "Patterns in the facts").waitFor(BRIEFLY);
+    });
+    await code.act("Add `married(lee, kim)`");
+    await code.seeNo(".markers-panel", "seems to be missing");
+    await code.goTo(4, 1);
+    await code.page.keyboard.type("married(xena, quin). ", { delay: 30 });
+    await code.see(".markers-panel", "`married(quin, xena)` seems to be missing");
+  },
+);

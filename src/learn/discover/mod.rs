@@ -31,8 +31,9 @@ const NEARLY_ALWAYS: f64 = 0.9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
-    /// The least confidence under the partial-completeness assumption.
-    pub min_confidence: f64,
+    /// The least confidence under the partial-completeness assumption. Without one, a pattern must nearly always
+    /// hold.
+    pub min_confidence: Option<f64>,
     pub max_body: usize,
     pub constants: bool,
     /// Whether to list the rules that others explain, or that chance would give.
@@ -52,7 +53,7 @@ pub struct Mined {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { min_confidence: NEARLY_ALWAYS, max_body: 2, constants: false, all: false, timeout: None }
+        Self { min_confidence: None, max_body: 2, constants: false, all: false, timeout: None }
     }
 }
 
@@ -60,7 +61,7 @@ impl Options {
     pub fn of_settings(settings: &Settings) -> Self {
         let default = Self::default();
         Self {
-            min_confidence: settings.min_confidence.unwrap_or(default.min_confidence),
+            min_confidence: settings.min_confidence,
             max_body: settings.max_body.unwrap_or(default.max_body),
             constants: settings.constants.unwrap_or(default.constants),
             all: false,
@@ -72,6 +73,19 @@ impl Options {
     pub fn of_task(task: &Task) -> Self {
         let stated = Self::of_settings(&task.settings);
         if task.targets.is_empty() { stated } else { Self { max_body: Self::default().max_body, ..stated } }
+    }
+
+    fn admits(&self, support: usize, cases: usize) -> bool {
+        match self.min_confidence {
+            Some(least) => support as f64 / cases as f64 >= least,
+            None => Counts::of(support, cases).holds_nearly_always(),
+        }
+    }
+
+    /// No more cases than this are admitted with this support.
+    fn most_cases(&self, support: usize) -> usize {
+        let support = support as f64;
+        self.min_confidence.map_or((support + support.sqrt()) / NEARLY_ALWAYS, |least| support / least).ceil() as usize
     }
 }
 

@@ -59,9 +59,8 @@ impl Counts {
         self.support as f64 / self.pca_cases.max(1) as f64
     }
 
-    /// One exception is forgiven among however few cases.
     pub(super) fn holds_nearly_always(self) -> bool {
-        self.confidence() >= NEARLY_ALWAYS || self.cases <= self.support + 1
+        self.cases - self.support <= tolerated(self.cases)
     }
 }
 
@@ -108,6 +107,13 @@ impl Pattern {
         let pca = |pattern: &Self| cautious(pattern.counts.support, pattern.counts.pca_cases);
         pca(other).total_cmp(&pca(self)).then(self.counts.cases.cmp(&other.counts.cases))
     }
+}
+
+/// How many exceptions a pattern may have and still nearly always hold. One standard deviation is allowed on top,
+/// so that a few slips do not cost a small file its rules.
+pub(super) fn tolerated(cases: usize) -> usize {
+    let expected = cases as f64 * (1.0 - NEARLY_ALWAYS);
+    (expected + (expected * NEARLY_ALWAYS).sqrt()) as usize
 }
 
 pub(super) fn literal(predicate: Predicate, vars: impl IntoIterator<Item = Var>) -> Term {

@@ -1,7 +1,7 @@
 //! "Each grandparent is a parent's parent": a predicate has no facts but those that its rules derive.
 
 use crate::learn::discover::join::{Binding, Join, View, binding_for};
-use crate::learn::discover::pattern::premises;
+use crate::learn::discover::pattern::{premises, tolerated};
 use crate::learn::discover::{Counts, Fact, Facts, Kind, Options, Pattern};
 use crate::logic::{Clause, Term, sym};
 
@@ -49,11 +49,11 @@ pub(in crate::learn::discover) fn of(facts: &Facts, rules: Vec<Clause>, options:
     // Recursion alone only says that the facts resemble one another.
     let head = rules.iter().find(|rule| !rule.is_recursive())?.head.clone();
     let rows = facts.table_of(&head)?.rows();
-    let hopeless = (rows as f64 * (1.0 - options.min_confidence)) as usize + 2;
+    let hopeless = tolerated(rows) + 1;
     let counts = Counts::of(rows - Definition::new(facts, &rules).underived(facts).take(hopeless).count(), rows);
     let bodies = rules.iter().rev().map(|rule| Term::conjunction(&rule.body));
     let any_body = bodies.reduce(|rest, body| Term::compound(sym::SEMICOLON, [body, rest]))?;
     let converse = Pattern::denial(Kind::Converse(rules), vec![head, any_body.negated()], counts);
-    (counts.holds_nearly_always() && counts.confidence() >= options.min_confidence)
+    (counts.holds_nearly_always() && options.admits(counts.support, rows))
         .then_some(Pattern { is_listed: options.all, ..converse })
 }

@@ -48,7 +48,11 @@ fn evidence(facts: &Facts, overlaps: &Overlaps, position: usize, key: &[usize], 
     let has_repeating_column = table.columns.iter().any(|column| 2 * column.values.len() <= table.rows());
     let population_of = |&argument: &usize| {
         let place = Place { table: position, position: argument };
-        overlaps.population(facts, place).or(has_repeating_column.then(|| place.size(facts) as f64))
+        match key.len() {
+            1 => overlaps.population(facts, place).or(has_repeating_column.then(|| place.size(facts) as f64)),
+            // Each part of a compound key has repeats of its own, whose rate tells its population.
+            _ => Some((rows - 1.0) / (place.column(facts).fan_out - 1.0)),
+        }
     };
     let Some(population) = key.iter().map(population_of).product::<Option<f64>>() else { return 0.0 };
     // Two draws that agree on the other arguments too are one fact, and no repeat.

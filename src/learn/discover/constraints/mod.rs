@@ -13,7 +13,7 @@ pub(super) fn find(facts: &Facts, overlaps: &Overlaps, rules: &[Pattern], option
     let mut found = keys::find(facts, overlaps);
     found.extend(exclusions::find(facts, overlaps, options));
     found.extend(dependencies::find(facts, overlaps));
-    found.retain(|pattern| pattern.counts.confidence() >= options.min_confidence);
+    found.retain(|pattern| options.admits(pattern.counts.support, pattern.counts.cases));
     for pattern in found.iter_mut().filter(|it| rules.iter().any(|rule| dependencies::is_explained_by(it, rule))) {
         (pattern.is_listed, pattern.is_checked) = (options.all, false);
     }

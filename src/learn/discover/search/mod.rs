@@ -53,11 +53,10 @@ pub(super) fn rules(facts: &Facts, overlaps: &Overlaps, options: &Options, cance
 /// Most candidates fail on their confidence, which shows long before all that they derive is counted.
 fn measure(facts: &Facts, counter: &mut Counter, candidate: Candidate, options: &Options) -> Option<(Clause, Counts)> {
     let Candidate { rule, support, is_exact } = candidate;
-    let limit = (support as f64 / options.min_confidence).ceil() as usize;
-    let pca_cases = counter.pca_cases(&rule, limit)?;
+    let pca_cases = counter.pca_cases(&rule, options.most_cases(support))?;
     let support = if is_exact { support } else { counter.support(&rule)? };
     let counts = Counts::of(support, pca_cases);
-    if support < facts.table_of(&rule.head)?.min_support() || counts.pca_confidence() < options.min_confidence {
+    if support < facts.table_of(&rule.head)?.min_support() || !options.admits(support, pca_cases) {
         return None;
     }
     let cases = if rule.head.args().len() == 1 { pca_cases } else { counter.cases(&rule, usize::MAX)? };

@@ -3,13 +3,14 @@
 //! A rule is *sure* if it nearly always holds. The sure ones come first.
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
 
 use crate::learn::discover::constraints::converse;
-use crate::learn::discover::facts::Table;
+use crate::learn::discover::facts::{Table, predicate_of};
 use crate::learn::discover::join::{Join, View, binding_for};
 use crate::learn::discover::pattern::premises;
 use crate::learn::discover::{Counts, Fact, Facts, NEARLY_ALWAYS};
-use crate::logic::Clause;
+use crate::logic::{Clause, Predicate};
 
 pub(super) struct Covered<'f> {
     facts: &'f Facts,
@@ -24,6 +25,8 @@ pub(super) struct Covered<'f> {
     /// Sure rules that together come as near as they can to defining the head.
     pub definitions: Vec<Clause>,
     defined: FixedBitSet,
+    /// The predicates in the bodies so far.
+    premises: FxHashSet<Predicate>,
 }
 
 pub(super) struct Novelty {
@@ -36,38 +39,43 @@ pub(super) struct Novelty {
 impl<'f> Covered<'f> {
     pub fn new(facts: &'f Facts, sample: usize) -> Self {
         let [by_definitions, by_recursion, by_any, by_sure, defined] = [sample; 5].map(FixedBitSet::with_capacity);
-        Self { facts, by_definitions, by_recursion, by_any, by_sure, definitions: Vec::new(), defined }
+        Self {
+            facts,
+            by_definitions,
+            by_recursion,
+            by_any,
+            by_sure,
+            definitions: Vec::new(),
+            defined,
+            premises: FxHashSet::default(),
+        }
     }
 
-    /// Whether the rule is unsure, and the listed ones derive most of its facts. This looks only at the others,
-    /// which soon are few.
+    /// Whether the rule plainly has nothing to add. This looks only at the facts that are not yet derived, which
+    /// soon are few.
     pub fn dismisses(&self, rule: &Clause, counts: Counts, sample: &[Fact]) -> bool {
-        let Some(head) = self.facts.table_of(&rule.head).filter(|_| !counts.holds_nearly_always()) else {
-            return false;
+        let Some(head) = self.facts.table_of(&rule.head) else { return false };
+        let derives_beyond = |covered: &FixedBitSet, needed: usize| {
+            covered.count_zeroes(..) >= needed && {
+                let (join, mut binding) = (Join::of_body(self.facts, rule), binding_for(rule));
+                let is_derived =
+                    |&at: &usize| sample[at].bind(&rule.head, &mut binding) && join.any(View::default(), &mut binding);
+                covered.zeroes().filter(is_derived).take(needed).count() == needed
+            }
         };
-        let needed = (counts.support * sample.len()).div_ceil(2 * head.rows());
-        if self.by_any.count_zeroes(..) < needed {
-            return true;
-        }
-        let (join, mut binding) = (Join::of_body(self.facts, rule), binding_for(rule));
-        let is_derived =
-            |&at: &usize| sample[at].bind(&rule.head, &mut binding) && join.any(View::default(), &mut binding);
-        self.by_any.zeroes().filter(is_derived).take(needed).count() < needed
+        let has_new_premise = || premises(rule).any(|literal| !self.premises.contains(&predicate_of(literal)));
+        let half = (counts.support * sample.len()).div_ceil(2 * head.rows());
+        let may_serve_audit = || has_new_premise() || derives_beyond(&self.by_sure, sample.len().div_ceil(100));
+        self.rivals(rule, counts).is_some_and(|rivals| !derives_beyond(rivals, half))
+            && !(counts.holds_nearly_always() && may_serve_audit())
     }
 
     /// `cover` is the sampled facts that the rule derives.
     pub fn add(&mut self, rule: &Clause, counts: Counts, cover: &FixedBitSet) -> Novelty {
         let (is_sure, is_recursive) = (counts.holds_nearly_always(), rule.is_recursive());
-        let is_mostly_beyond = |covered| 2 * cover.difference_count(covered) >= cover.count_ones(..);
         let adds_a_hundredth = |covered: &FixedBitSet| 100 * cover.difference_count(covered) >= cover.len();
-        // A sure rule of one literal is worth reading whatever else holds, and a definition says something else
-        // than a recursive rule does.
-        let is_new = match (is_sure, is_recursive) {
-            (true, _) if rule.body.len() == 1 => true,
-            (true, true) => is_mostly_beyond(&self.by_recursion),
-            (true, false) => is_mostly_beyond(&self.by_definitions),
-            (false, _) => is_mostly_beyond(&self.by_any),
-        };
+        let is_new = self.rivals(rule, counts).is_none_or(|it| 2 * cover.difference_count(it) >= cover.count_ones(..));
+        self.premises.extend(premises(rule).map(predicate_of));
         let novelty = Novelty { is_new, derives_more: adds_a_hundredth(&self.by_sure) };
         let is_equivalence = self.facts.table_of(&rule.head).is_some_and(|head| is_equivalence(rule, counts, head));
         let extends_definition = adds_a_hundredth(&self.defined)
@@ -85,6 +93,17 @@ impl<'f> Covered<'f> {
             self.definitions.push(rule.clone());
         }
         novelty
+    }
+
+    /// What must not already hold most of the rule's facts. A sure rule of one literal is worth reading whatever
+    /// else holds, and a definition says something else than a recursive rule does.
+    fn rivals(&self, rule: &Clause, counts: Counts) -> Option<&FixedBitSet> {
+        match (counts.holds_nearly_always(), rule.is_recursive()) {
+            (true, _) if rule.body.len() == 1 => None,
+            (true, true) => Some(&self.by_recursion),
+            (true, false) => Some(&self.by_definitions),
+            (false, _) => Some(&self.by_any),
+        }
     }
 
     /// Not with a constant in the head, nor if written rules may prove a premise that is no fact.

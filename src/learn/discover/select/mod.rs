@@ -68,7 +68,7 @@ pub(super) fn short_list(
         if !is_useful || theory.entails(rule) {
             continue;
         }
-        verdicts[number] = (novelty.is_new, is_sure || counts.confidence() >= options.min_confidence);
+        verdicts[number] = (novelty.is_new, is_sure || options.admits(counts.support, counts.cases));
         if is_sure {
             theory.add(rule);
             used_as_premise.extend(premises(rule).map(predicate_of));

@@ -1,7 +1,8 @@
 //! Whether a rule beats both shuffled facts and its own shorter forms.
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::learn::discover::chance::{self, Shuffled};
 use crate::learn::discover::facts::Table;
@@ -19,7 +20,7 @@ const SAMPLE: usize = 400;
 pub(super) struct Judge<'a> {
     facts: &'a Facts,
     overlaps: &'a Overlaps,
-    min_confidence: f64,
+    options: &'a Options,
     table: usize,
     pub sample: Vec<Fact>,
     /// How many ways there are to choose a body literal, roughly.
@@ -31,13 +32,13 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(facts: &'a Facts, overlaps: &'a Overlaps, head: Predicate, options: &Options) -> Option<Self> {
+    pub fn new(facts: &'a Facts, overlaps: &'a Overlaps, head: Predicate, options: &'a Options) -> Option<Self> {
         let position = facts.position(head)?;
         let table = &facts.tables[position];
         Some(Self {
             facts,
             overlaps,
-            min_confidence: options.min_confidence,
+            options,
             table: position,
             sample: table.sample().iter().take(SAMPLE).map(|&row| table.fact(row)).collect(),
             literals: facts.tables.iter().map(Table::arity).sum(),
@@ -62,17 +63,25 @@ impl<'a> Judge<'a> {
                 cover.set(at, !is_circular || join.any(View::default().hiding(&[fact]), &mut binding));
             }
         }
-        let hits = Some(cover.count_ones(..) as f64).filter(|&hits| hits > 0.0)?;
-        let chances =
-            self.chances.entry(output_of(&self.facts.tables[self.table], rule)).or_insert_with_key(|&output| {
-                let shuffled = Shuffled::new(self.facts, self.overlaps, self.table, output);
-                self.sample.iter().map(|fact| shuffled.chance_of(&fact.args)).collect()
-            });
-        let chance = cover.ones().map(|at| chances[at]).sum::<f64>() / hits;
         // A fact that is derived only from itself supports nothing.
-        let (support, misses) = (counts.support as f64 * hits / f64::from(derived), counts.pca_cases - counts.support);
-        let is_confident = support / (support + misses as f64) >= self.min_confidence;
-        (is_confident && self.beats(rule, support, misses, chance)).then_some(cover)
+        let support_of = |hits: usize| counts.support as f64 * hits as f64 / f64::from(derived.max(1));
+        let (support, misses) = (support_of(cover.count_ones(..)) as usize, counts.pca_cases - counts.support);
+        let output = output_of(&self.facts.tables[self.table], rule);
+        let chances = self.chances.entry(output).or_insert_with(|| {
+            let shuffled = Shuffled::new(self.facts, self.overlaps, self.table, output);
+            self.sample.iter().map(|fact| shuffled.chance_of(&fact.args)).collect()
+        });
+        // A rule that nearly always gives one value, such as 0, is a constant in disguise, and its exceptions are
+        // merely the other values. So where one value makes up most of its facts, it is judged by the rest.
+        let value = |at: usize| self.sample[at].args[output];
+        let is_variable = rule.head.args()[output].as_var().is_some();
+        let tally = cover.ones().filter(|_| is_variable).map(value).counts_with_hasher(FxBuildHasher);
+        let usual = tally.into_iter().find(|&(_, count)| 2 * count > cover.count_ones(..)).map(|(usual, _)| usual);
+        let telling = cover.ones().filter(|&at| Some(value(at)) != usual).map(|at| chances[at]).collect_vec();
+        let chance = telling.iter().sum::<f64>() / telling.len() as f64;
+        let is_significant = !telling.is_empty() && self.beats(rule, support_of(telling.len()), misses, chance);
+        let is_mostly_right = usual.is_none() || support_of(telling.len()) > misses as f64;
+        (is_significant && is_mostly_right && self.options.admits(support, support + misses)).then_some(cover)
     }
 
     /// Whether the rule is better than it is without this literal, by either confidence.

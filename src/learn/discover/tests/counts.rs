@@ -92,12 +92,13 @@ fn check(arities: &[usize], options: Options, variables: u32, seeds: u64) {
     let (candidates, mut compared) = (all_rules(arities, options.max_body, variables, options.constants), 0);
     for seed in 0..seeds {
         let (world, text) = world(arities, seed);
-        let options = Options { all: true, min_confidence: [0.0, 0.5, 0.8][seed as usize % 3], ..options.clone() };
+        let threshold = [0.0, 0.5, 0.8][seed as usize % 3];
+        let options = Options { all: true, min_confidence: Some(threshold), ..options.clone() };
         let mut found = discover(&text, &options).0.patterns;
         found.retain(|pattern| pattern.kind == Kind::Rule);
         for pattern in &found {
             assert_eq!(pattern.counts, naive_counts(&world, &pattern.clause), "{}\n{text}", pattern.text());
-            assert!(pattern.counts.support >= 2 && pattern.counts.pca_confidence() >= options.min_confidence);
+            assert!(pattern.counts.support >= 2 && pattern.counts.pca_confidence() >= threshold);
         }
         // The search leaves out rules that join a wide table with itself on a unique column.
         let is_unique = |rows: &BTreeSet<Vec<i64>>, at: usize| rows.iter().map(|row| row[at]).all_unique();
@@ -109,7 +110,7 @@ fn check(arities: &[usize], options: Options, variables: u32, seeds: u64) {
         }
         for rule in &candidates {
             let counts = naive_counts(&world, rule);
-            if counts.support >= 2 && counts.pca_confidence() >= options.min_confidence {
+            if counts.support >= 2 && counts.pca_confidence() >= threshold {
                 let is_same = |other: &Clause| subsumes(rule, other).is_some() && subsumes(other, rule).is_some();
                 let copies = found.iter().filter(|it| it.counts == counts && is_same(&it.clause)).count();
                 assert_eq!(copies, 1, "{rule}\n{text}");

@@ -117,7 +117,7 @@ fn constants_are_used_on_request() {
 fn a_lower_threshold_names_what_less_sure_rules_derive() {
     let text = couples() + &each(15, |n| format!("married(a{n}, b{n})."));
     let missing = |min_confidence| discover(&text, &Options { min_confidence, ..Options::default() }).1.missing.len();
-    assert_eq!([0.9, 0.7].map(missing), [0, 15]);
+    assert_eq!([None, Some(0.7)].map(missing), [0, 15]);
 }
 
 #[test]
@@ -136,4 +136,24 @@ fn a_misspelled_name_is_one_mistake_and_not_two_missing_facts() {
     });
     let slip = "friend(maria, lee). friend(lee, maira). friend(maria, a1). friend(a1, maria).";
     check(&(friends + slip), &["friend(lee, maria)"], &["friend(lee, maira)"]);
+}
+
+#[test]
+fn a_small_file_keeps_its_rule_through_a_few_slips() {
+    let pairs = each(11, |n| format!("married(h{n}, w{n}). married(w{n}, h{n})."));
+    check(
+        &(pairs + "married(a, b). married(c, d). married(e, f)."),
+        &["married(b, a)", "married(d, c)", "married(f, e)"],
+        &[],
+    );
+}
+
+#[test]
+fn values_that_merely_coincide_give_nothing() {
+    let amount = |n: usize, every: usize| if n.is_multiple_of(every) { 1000 + n } else { 0 };
+    let mostly_zero =
+        each(600, |n| format!("a(r{n}, {}). b(r{n}, {}).", amount(n, 2), amount(n, 2) * 7 + usize::from(n % 50 == 1)));
+    let mut random = fastrand::Rng::with_seed(1);
+    let people = (0..600).map(|n| format!("born(p{n}, name{}, {}).", random.u32(..100), random.u32(..1500))).join("\n");
+    check(&(mostly_zero + &people), &[], &[]);
 }
