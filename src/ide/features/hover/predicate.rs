@@ -60,6 +60,9 @@ pub(super) fn describe(analysis: &Analysis, predicate: Predicate) -> Option<Mark
     if let Some(target) = target {
         markup.paragraph(format!("Target {}", counts::target_title(analysis, target)));
     }
+    if facts > 0 || target.is_some() {
+        markup.append(super::patterns::of_predicate(analysis, predicate));
+    }
     let rows =
         definition.relations().flat_map(|relation| (0..relation.rows()).map(|row| relation.row(row).collect_vec()));
     let sample =
@@ -67,9 +70,6 @@ pub(super) fn describe(analysis: &Analysis, predicate: Predicate) -> Option<Mark
     let more = (facts > SAMPLE_ROWS).then(|| format!("% and {} more", wording::number((facts - SAMPLE_ROWS) as u64)));
     if facts > 0 {
         markup.prolog(sample.chain(more).join("\n"));
-    }
-    if facts > 0 || target.is_some() {
-        markup.append(super::patterns::of_predicate(analysis, predicate));
     }
     Some(markup)
 }
