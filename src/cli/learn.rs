@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use itertools::Itertools;
 use signal_hook::consts::SIGINT;
 
 use super::arguments::TaskArguments;
@@ -34,15 +35,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
     let code = printer::report_notes(task);
     printer::report_schema(task);
     let cancel = interruptible()?;
-    for target in arguments.task.targets(task)? {
-        let problem = Problem::new(task, target, &cancel);
-        let bar = Bar::new();
-        let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
-        let learned = learn::learn(&problem, task.settings.learner(), &request)?;
-        drop(bar);
-        print_theory(task, target, &problem, &learned, out)?;
-        std::mem::forget(problem);
+    let (targets, bar) = (arguments.task.targets(task)?, Bar::new());
+    let request = Request { progress: &|progress| bar.show(progress), ..Request::new(Goal::Definition) };
+    let results = learn::learn_each(task, &targets, &cancel, &request)?;
+    drop(bar);
+    for (target, (problem, learned)) in targets.iter().zip(&results) {
+        print_theory(task, target, problem, learned, out)?;
     }
+    std::mem::forget(results);
     Ok(if cancel.is_interrupted() { ExitCode::from(INTERRUPTED) } else { code })
 }
 
@@ -68,9 +68,17 @@ fn print_theory(
     if let Some(unresolved) = wording::unresolved_with_cause(&learned.assessment) {
         writeln!(out, "{}", wording::commented(&unresolved))?;
     }
-    if problem.closed_world.is_some() {
+    if learned.output.is_some() {
+        writeln!(
+            out,
+            "% It is a function: the first answer counts, and any other for an example's input is negative."
+        )?;
+    } else if problem.closed_world.is_some() {
         let role = if problem.is_positive_only { "are only unlabelled" } else { "count as negative" };
         writeln!(out, "% No negatives are given, so the other atoms over the arguments' types {role}.")?;
+    }
+    if let Some(estimate) = &learned.estimate {
+        writeln!(out, "% {}", wording::estimate(estimate))?;
     }
     if learned.is_smallest {
         writeln!(out, "% It is the smallest theory within the bias that fits the examples.")?;
@@ -82,6 +90,9 @@ fn print_theory(
 
     learned.drawing.iter().flat_map(|drawing| drawing.lines()).try_for_each(|line| writeln!(out, "% {line}"))?;
 
+    for directive in learned.clauses.iter().filter(|clause| clause.tabled().is_some()) {
+        writeln!(out, "{}", write_clause(directive, &[]))?;
+    }
     // The helpers in a hypothesis file are not background, so the theory needs them beside it.
     let hypothesis = task.file_id(&task.hypothesis_path).filter(|_| task.files.len() > 1);
     for written in &task.clauses {
@@ -93,7 +104,10 @@ fn print_theory(
         }
     }
     let has_several = problem.theory.len() + learned.clauses.len() > 1;
-    for (position, clause) in learned.clauses.iter().enumerate() {
+    for (position, clause) in learned.clauses.iter().enumerate().filter(|(_, clause)| clause.tabled().is_none()) {
+        if let Some(confidence) = learned.confidences[position] {
+            writeln!(out, "% hornsmith: confidence {confidence:.2}")?;
+        }
         write!(out, "{}", naming::write(clause, &problem.bias))?;
         if let Some(comment) = learned.comments.get(position) {
             write!(out, "  % {comment}")?;
@@ -109,7 +123,14 @@ fn print_theory(
     }
     let nearest_miss =
         learned.nearest_miss.iter().map(|clause| format!("nearest miss: {}", naming::write(clause, &problem.bias)));
-    for remark in learned.remarks.iter().map(|remark| format!("note: {remark}")).chain(nearest_miss) {
+    let rival = wording::rivals(&learned.rivals).map(|sentence| {
+        let clauses = learned.rivals[0].clauses.iter().map(|clause| naming::write(clause, &problem.bias));
+        format!(
+            "{sentence}:\n{}",
+            clauses.flat_map(|text| text.lines().map(|line| format!("  {line}")).collect_vec()).join("\n")
+        )
+    });
+    for remark in learned.remarks.iter().chain(&rival).map(|remark| format!("note: {remark}")).chain(nearest_miss) {
         remark.lines().try_for_each(|line| writeln!(out, "% {line}"))?;
     }
     Ok(())

@@ -18,9 +18,13 @@ use crate::logic::{Clause, Predicate, Symbol, Term, Value};
 ///
 /// This is what users are told, so unlike the searches' counts it takes up again the proofs that were cut short.
 pub fn outcomes(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<Outcome> {
-    let mut outcomes = of_definition(engine, target, examples, |outcome| outcome);
+    let mut outcomes = outcomes_at_first_try(engine, target, examples);
     runaways::retry(engine, examples, &mut outcomes);
     outcomes
+}
+
+pub fn outcomes_at_first_try(engine: &Engine, target: Predicate, examples: &[Value]) -> Vec<Outcome> {
+    of_definition(engine, target, examples, |outcome| outcome)
 }
 
 /// The examples that `clause` proves. A recursive call in it runs the engine's definition.

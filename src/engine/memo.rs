@@ -17,18 +17,18 @@ const RECENT: usize = 2048;
 
 #[derive(Default)]
 pub(super) struct Memos {
-    position_of: Mutex<FxHashMap<(Term, usize), usize>>,
+    position_of: Mutex<FxHashMap<(Term, usize, usize), usize>>,
     memos: boxcar::Vec<Memo>,
 }
 
 impl Memos {
-    /// The first `inputs` variables of `goal` are given at each call; the others are its outputs.
-    pub fn get(&self, goal: Term, inputs: usize) -> &Memo {
-        let add = |(goal, _): &(Term, usize)| {
+    /// The first `inputs` variables of `goal` are given at each call, and the next `outputs` are answered.
+    pub fn get(&self, goal: Term, inputs: usize, outputs: usize) -> &Memo {
+        let add = |(goal, ..): &(Term, usize, usize)| {
             let (known, recent, entries) = Default::default();
-            self.memos.push(Memo { goal: goal.clone(), known, recent, entries })
+            self.memos.push(Memo { goal: goal.clone(), outputs, known, recent, entries })
         };
-        &self.memos[*self.position_of.lock().entry((goal, inputs)).or_insert_with_key(add)]
+        &self.memos[*self.position_of.lock().entry((goal, inputs, outputs)).or_insert_with_key(add)]
     }
 
     pub fn hold_compound_terms(&self) -> bool {
@@ -39,6 +39,7 @@ impl Memos {
 
 pub(super) struct Memo {
     goal: Term,
+    outputs: usize,
     known: RwLock<FxHashMap<u128, u32>>,
     /// Positions by a hash of their keys, each a guess. Threads that took the lock for every look-up would spend
     /// their time passing it back and forth.
@@ -99,8 +100,12 @@ impl Memo {
     fn solve(&self, engine: &Engine, key: u128, inputs: &[Value]) -> Entry {
         let mut entry = Entry { key, cells: SmallVec::new(), count: 0, end: End::Exhausted };
         let (mut seen, mut given) = (FxHashSet::default(), 0);
+        // Under a negation, Prolog looks for no second answer.
+        let is_negated_goal = self.outputs == 0 && self.goal.var_count() as usize > inputs.len();
         let outcome = engine.solver(Limits::DEFAULT).solve(&self.goal, inputs, |outputs| {
-            let Some(answer) = outputs.iter().map(Term::as_value).collect::<Option<SmallVec<[Value; 4]>>>() else {
+            let Some(answer) =
+                outputs[..self.outputs].iter().map(Term::as_value).collect::<Option<SmallVec<[Value; 4]>>>()
+            else {
                 return false;
             };
             if entry.count == 0 || (entry.cells[..answer.len()] != answer[..] && seen.insert(answer.clone())) {
@@ -108,10 +113,11 @@ impl Memo {
                 entry.count += 1;
             }
             given += 1;
-            given < MAX_ANSWERS
+            given < MAX_ANSWERS && !is_negated_goal
         });
         entry.end = match outcome {
             Outcome::Failed => End::Exhausted,
+            Outcome::Proved if is_negated_goal => End::Exhausted,
             Outcome::Proved if given < MAX_ANSWERS => End::NotGround,
             Outcome::Proved => End::TooMany,
             Outcome::Undecided(fault) => {

@@ -4,6 +4,7 @@ mod bindings;
 mod cancel;
 mod complement;
 pub mod coverage;
+pub mod first_answers;
 pub mod gain;
 mod groups;
 mod index;

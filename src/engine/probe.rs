@@ -22,6 +22,14 @@ pub struct Probe<'e> {
     pub outputs: SmallVec<[Var; 4]>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Distinct,
+    All,
+    /// Only whether there is an answer.
+    Any,
+}
+
 enum Source<'e> {
     /// The key is the values of these variables.
     Facts {
@@ -50,12 +58,12 @@ impl<'e> Probe<'e> {
 
     /// Gives each distinct answer once.
     pub fn new(engine: &'e Engine, literal: &Term, bound: &VarSet) -> Self {
-        Self::compile(engine, literal, bound, true)
+        Self::compile(engine, literal, bound, Wanted::Distinct)
     }
 
     /// May repeat an answer if a fact is repeated, which spares a pass over the facts.
     pub fn with_repeats(engine: &'e Engine, literal: &Term, bound: &VarSet) -> Self {
-        Self::compile(engine, literal, bound, false)
+        Self::compile(engine, literal, bound, Wanted::All)
     }
 
     /// `binding[v]` is the value of variable `v`; only those of bound variables are read.
@@ -105,26 +113,31 @@ impl<'e> Probe<'e> {
         !matches!(self.source, Source::Solved { .. })
     }
 
-    fn compile(engine: &'e Engine, literal: &Term, bound: &VarSet, is_distinct: bool) -> Self {
+    fn compile(engine: &'e Engine, literal: &Term, bound: &VarSet, wanted: Wanted) -> Self {
         if let Some(goal) = literal.as_negation() {
-            let inner = Self::compile(engine, &goal, bound, false);
+            let inner = Self::compile(engine, &goal, bound, Wanted::Any);
             return Self { is_negated: !inner.is_negated, outputs: SmallVec::new(), ..inner };
         }
 
-        if let Some(probe) = Self::of_facts(engine, literal, bound, is_distinct) {
+        if let Some(probe) = Self::of_facts(engine, literal, bound, wanted == Wanted::Distinct) {
             return probe;
         }
-        let (inputs, outputs): (SmallVec<[Var; 4]>, SmallVec<[Var; 4]>) =
+        let (inputs, unbound): (SmallVec<[Var; 4]>, SmallVec<[Var; 4]>) =
             literal.vars().into_iter().partition(|&var| bound.contains(var));
+        let mut binds = VarSet::default();
+        binds.bind(literal);
+        let (outputs, locals): (SmallVec<[Var; 4]>, SmallVec<[Var; 4]>) =
+            unbound.iter().copied().partition(|&var| wanted != Wanted::Any && binds.contains(var));
         let test = |names: &[Symbol]| {
-            names.iter().find_map(|&name| Some((name, literal.args_of::<2>(name).filter(|_| outputs.is_empty())?)))
+            names.iter().find_map(|&name| Some((name, literal.args_of::<2>(name).filter(|_| unbound.is_empty())?)))
         };
         if let Some((name, sides)) = test(&[sym::UNIFY, sym::IDENTICAL, sym::NOT_UNIFY, sym::NOT_IDENTICAL]) {
             let is_negated = matches!(name, sym::NOT_UNIFY | sym::NOT_IDENTICAL);
             return Self { source: Source::Identity(sides), is_negated, outputs };
         }
-        let number = |var| inputs.iter().chain(&outputs).position(|&known| known == var).unwrap_or(0) as Var;
-        let memo = engine.memos.get(literal.map_vars(&mut |var| Term::Var(number(var))), inputs.len());
+        let number =
+            |var| inputs.iter().chain(&outputs).chain(&locals).position(|&known| known == var).unwrap_or(0) as Var;
+        let memo = engine.memos.get(literal.map_vars(&mut |var| Term::Var(number(var))), inputs.len(), outputs.len());
         let is_plain = |(_, sides): &(Symbol, [Term; 2])| !sides.iter().any(|side| matches!(side, Term::Compound(..)));
         let shortcut = test(&[sym::LESS, sym::GREATER, sym::AT_MOST, sym::AT_LEAST]).filter(is_plain);
         Self {

@@ -93,14 +93,18 @@ impl Program {
     pub fn with_rules(&self, rules: impl IntoIterator<Item = Rule>) -> Self {
         let mut order = Vec::new();
         let mut parts: FxHashMap<Predicate, Vec<Part>> = FxHashMap::default();
+        let mut program = self.clone();
         for rule in rules {
+            if let Some(tabled) = rule.clause.tabled() {
+                program.table(tabled);
+                continue;
+            }
             let Some(predicate) = rule.clause.predicate() else { continue };
             if !parts.contains_key(&predicate) {
                 order.push(predicate);
             }
             parts.entry(predicate).or_default().push(Part::Rule(rule));
         }
-        let mut program = self.clone();
         for predicate in order {
             program.define(predicate, parts.remove(&predicate).unwrap_or_default());
         }
@@ -125,6 +129,17 @@ impl Program {
     /// Whether the program, a built-in or the library answers calls to `predicate`.
     pub fn can_call(&self, predicate: Predicate) -> bool {
         self.definitions.contains_key(&predicate) || solver::is_provided(predicate)
+    }
+
+    /// Whether the rules of `caller` lead to a call of `called`.
+    pub fn depends_on(&self, caller: Predicate, called: Predicate) -> bool {
+        let (mut reached, mut next) = (crate::logic::FxIndexSet::from_iter([caller]), 0);
+        while let Some(&predicate) = reached.get_index(next) {
+            let rules = self.definition(predicate).into_iter().flat_map(Definition::rules);
+            reached.extend(rules.flat_map(|rule| rule.clause.goals()).filter_map(|goal| goal.predicate()));
+            next += 1;
+        }
+        reached.contains(&called)
     }
 
     pub fn is_tabled(&self, predicate: Predicate) -> bool {

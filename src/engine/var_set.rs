@@ -21,9 +21,7 @@ impl VarSet {
 
     /// Adds what is bound once `literal` has succeeded.
     pub fn bind(&mut self, literal: &Term) {
-        if literal.as_negation().is_none() {
-            literal.for_each_var(&mut |var| self.extend([var]));
-        }
+        literal.for_each_bound_var(&mut |var| self.extend([var]));
     }
 }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::learn::objective::assessment::Assessment;
 use crate::learn::objective::confusion::Confusion;
+use crate::learn::objective::estimate::{Estimate, Method, Rival};
 use crate::logic::{Term, Value};
 use crate::syntax::{write_clause, write_term};
 use crate::task::{ClosedWorld, WrittenClause};
@@ -72,6 +73,36 @@ pub fn coverage(confusion: &Confusion) -> String {
     let (about, caveat) = if confusion.is_sampled { ("about ", " (estimated from a sample)") } else { ("", "") };
     let (proved, positives) = (confusion.true_positives, confusion.positives());
     format!("{proved} of {positives} positives and {about}{covered} of {all} {noun}{caveat}")
+}
+
+/// How a theory should do on unseen examples, beside the guess that needs none.
+pub fn estimate(estimate: &Estimate) -> String {
+    // Rounded down, so that nothing short of certain reads as 100%.
+    let percent = |share: f64| format!("{}%", (1000.0 * share + 1e-9).floor() / 10.0);
+    let (accuracy, baseline) = (percent(estimate.accuracy), percent(estimate.baseline));
+    let detail = estimate
+        .precision_and_recall
+        .map(|(precision, recall)| format!(" (precision {}, recall {})", percent(precision), percent(recall)));
+    let claim = match estimate.method {
+        Method::CrossValidation => {
+            format!("Cross-validation expects about {accuracy} right on unseen examples{}", detail.unwrap_or_default())
+        }
+        Method::Size => format!("For its size, expect {accuracy} or more right on unseen examples"),
+    };
+    format!("{claim}; the commonest answer alone gets {baseline}.")
+}
+
+/// Introduces the nearest of the rival theories, with the example that would decide against it or for it.
+pub fn rivals(rivals: &[Rival]) -> Option<String> {
+    let nearest = rivals.first()?;
+    let others =
+        if rivals.len() == 1 { "1 other theory fits".into() } else { format!("{} other theories fit", rivals.len()) };
+    Some(match nearest.question {
+        Some((question, verdict)) => {
+            format!("{others} nearly as well; label `{}`, which the nearest takes for {verdict}", atom(question))
+        }
+        None => format!("{others} nearly as well, and it would take more facts to tell them apart; the nearest is"),
+    })
 }
 
 /// Such as `3 undecided, 1 error`. `None` if every proof ends cleanly.

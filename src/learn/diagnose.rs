@@ -10,7 +10,7 @@ use super::space::bottom;
 use super::space::language::{Bounds, Language, Violation};
 use super::{Goal, Learned, Problem, Request};
 use crate::engine::{Limits, coverage};
-use crate::logic::{Clause, Term, Value};
+use crate::logic::{Clause, Predicate, Term, Value, sym};
 use crate::task::{Algorithm, Mode, Role, Settings};
 
 /// How many uncovered positives are looked into.
@@ -38,7 +38,7 @@ pub(super) fn explain_shortfall(problem: &Problem, algorithm: Algorithm, request
             others(rest.len())
         )
     }));
-    notes.extend(undecided_calls(problem));
+    notes.extend(undecided_calls(problem).into_iter().chain(hyphenated(problem)));
     let is_satisfied = matches!(request.goal, Goal::Clause { .. }) && !learned.clauses.is_empty();
     if missed.is_empty() || is_satisfied {
         learned.nearest_miss = None;
@@ -66,7 +66,10 @@ fn causes(problem: &Problem, algorithm: Algorithm, missed: &[Value], learned: &m
         causes.extend(too_tight(problem, algorithm, learned));
     }
     if causes.is_empty() {
-        causes.push(without_facts(problem, missed).unwrap_or_else(|| nothing_found(problem, missed, learned)));
+        let is_explained = algorithm == Algorithm::Auto && !learned.remarks.is_empty();
+        causes.extend(
+            without_facts(problem, missed).or_else(|| (!is_explained).then(|| nothing_found(problem, missed, learned))),
+        );
     }
     causes
 }
@@ -96,6 +99,17 @@ fn undecided_calls(problem: &Problem) -> Vec<String> {
         .take(5)
         .map(|(called, reason)| format!("some calls of `{called}` could not be used: {reason}"))
         .collect()
+}
+
+/// `leaf-shape(1, oval)` is a fact of `-`/2, which is seldom what was meant.
+fn hyphenated(problem: &Problem) -> Option<String> {
+    let facts = problem.program.definition(Predicate::new(sym::MINUS, 2))?.relations().next()?;
+    let (left, right) = facts.row(0).collect_tuple()?;
+    let [left, right] = [left, right].map(|part| part.predicate().map(|functor| functor.name.name()));
+    let (left, right) = left.zip(right)?;
+    Some(format!(
+        "Prolog reads `{left}-{right}(…)` as a subtraction, so those facts were not used; write `{left}_{right}`"
+    ))
 }
 
 fn memorising(problem: &Problem, learned: &Learned) -> Option<String> {
@@ -146,9 +160,9 @@ fn without_modes(problem: &Problem) -> Option<String> {
 fn unreached(problem: &Problem) -> Option<String> {
     let body = || problem.bias.body.iter().filter(|mode| mode.predicate() != Some(problem.target));
     if body().next().is_none() {
-        return Some("no mode lets a clause's body call any predicate".into());
+        return problem.bias.is_declared.then(|| "no mode lets a clause's body call any predicate".into());
     }
-    let head = problem.bias.heads.first()?;
+    let head = problem.bias.heads.first().filter(|_| problem.bias.is_declared || problem.output.is_none())?;
     let is_reached = |type_name| {
         body().flat_map(|mode| &mode.slots).any(|slot| slot.role != Role::Constant && slot.accepts(type_name))
     };

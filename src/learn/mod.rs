@@ -12,9 +12,11 @@ mod random_task;
 pub mod search;
 pub mod space;
 pub mod suggest;
+mod targets;
 
 pub use problem::{Data, Deadline, Problem, StopReason};
 pub use search::request::{Goal, Learned, Progress, Request, Unfit};
+pub use targets::learn_each;
 
 use self::classic::{attribute, cigol, foil, golem, progol};
 use self::search::{pruning, refutation, required_types, verify};
@@ -33,6 +35,9 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
     let verified = |training: &Problem| {
         let mut learned = run_learner(training, algorithm, request)?;
         required_types::supply(training, &mut learned);
+        if algorithm != Algorithm::Auto {
+            learned.output = problem.output;
+        }
         verify::verify(problem, &request.goal, &mut learned);
         Ok(learned)
     };
@@ -49,6 +54,7 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
 
 fn run_learner(problem: &Problem, algorithm: Algorithm, request: &Request) -> Result<Learned, Unfit> {
     let mut learned = match algorithm {
+        Algorithm::Auto if matches!(request.goal, Goal::Definition) => return Ok(auto::learn(problem, request)),
         Algorithm::Auto => auto::learn(problem, request),
         Algorithm::Foil => foil::learn(problem, request),
         // Only a top-down search can finish a half-written clause.

@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::Problem;
+use super::objective::theory_bits::Vocabulary;
 use super::search::sequential_covering::select;
 use super::search::trace::Candidate;
 use super::search::{termination, window};
 use super::space::function;
 use super::space::language::{Bounds, Language};
 use super::space::refine::{Child, Node, Refiner, Wanted};
+use super::space::table::DerivedLiterals;
 use crate::engine::gain::Gain;
 use crate::logic::{Clause, Term, Value, sym};
 
@@ -40,10 +42,19 @@ pub fn literals_for(problem: &Problem, clause: &Clause, positives: &[Value], lim
 
     let wanted = Wanted { least_gain: Some(f64::NEG_INFINITY), recursion: true, ..Wanted::ALL };
     let candidate = |child: &Child| Candidate {
-        literal: child.literals[0].clone(),
+        literal: Term::conjunction(&child.literals),
         gain: Gain { is_cut_short: is_sample, ..child.gain(&node) },
     };
-    let family = Refiner::new(&engine, language, problem.target).children(&node, wanted);
+    let plain = Refiner::new(&engine, language, problem.target);
+    let vocabulary = Vocabulary::new(
+        &problem.program,
+        problem.target,
+        [positives, &problem.negatives],
+        &problem.bias,
+        language.negation,
+    );
+    let derived = DerivedLiterals { refiner: &plain, vocabulary: &vocabulary };
+    let family = Refiner::new(&engine, language, problem.target).with_source(derived).children(&node, wanted);
     let mut candidates: Vec<Candidate> = family.children.iter().map(candidate).collect();
     candidates.sort_by(|a, b| b.gain.value().total_cmp(&a.gain.value()).then(b.gain.extended.cmp(&a.gain.extended)));
     let terminates = |candidate: &Candidate| {

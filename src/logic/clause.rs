@@ -64,6 +64,23 @@ impl Clause {
         std::iter::once(&self.head).chain(&self.body)
     }
 
+    /// The directive `:- table Name/Arity`, which a theory holds among its clauses.
+    pub fn table(predicate: Predicate) -> Self {
+        let indicator =
+            Term::compound(sym::SLASH, [predicate.name.into(), super::Value::int(predicate.arity() as i64).into()]);
+        Self::fact(Term::compound(sym::NECK, [Term::compound(sym::TABLE, [indicator])]))
+    }
+
+    /// The predicate that such a directive names.
+    pub fn tabled(&self) -> Option<Predicate> {
+        let [directive] = self.head.args_of(sym::NECK)?;
+        Predicate::from_indicator(&directive.args_of::<1>(sym::TABLE)?[0])
+    }
+
+    pub fn calls(&self, predicate: Predicate) -> bool {
+        self.goals().iter().any(|goal| goal.predicate() == Some(predicate))
+    }
+
     /// The goals that the body calls, looking inside negation, control and aggregation.
     pub fn goals(&self) -> Vec<Term> {
         let (mut pending, mut goals): (Vec<Term>, Vec<Term>) = (self.body.iter().rev().cloned().collect(), Vec::new());

@@ -108,6 +108,29 @@ impl Term {
         self.predicate().is_some_and(|called| called.arity() == 2 && names.contains(&called.name))
     }
 
+    /// Whether it is an arithmetic comparison, or one by the standard order of terms.
+    pub fn is_ordering(&self) -> bool {
+        let is_standard = |called: Predicate| {
+            called.arity() == 2 && matches!(called.name, sym::BEFORE | sym::AFTER | sym::NOT_AFTER | sym::NOT_BEFORE)
+        };
+        self.is_comparison() || self.predicate().is_some_and(is_standard)
+    }
+
+    /// The template, goal and result of `aggregate_all/3`.
+    pub fn as_aggregate(&self) -> Option<[Term; 3]> {
+        self.args_of(sym::AGGREGATE_ALL)
+    }
+
+    /// The variables that are bound once the literal has succeeded. Those inside a negation or an aggregate are not.
+    pub fn for_each_bound_var(&self, visit: &mut impl FnMut(Var)) {
+        match self {
+            Self::Compound(sym::NEGATION | sym::NOT, args) if args.len() == 1 => {}
+            Self::Compound(sym::AGGREGATE_ALL, args) if args.len() == 3 => args[2].for_each_var(visit),
+            Self::Compound(sym::COMMA, args) => args.iter().for_each(|goal| goal.for_each_bound_var(visit)),
+            _ => self.for_each_var(visit),
+        }
+    }
+
     /// The goals of a conjunction, left to right, however it is bracketed.
     pub fn conjuncts(&self) -> Vec<Term> {
         let (mut goals, mut pending) = (Vec::new(), vec![self.clone()]);

@@ -28,6 +28,9 @@ pub fn plain_text(value: Value) -> Cow<'static, str> {
 
 /// The clause with its full stop and no final line end.
 pub fn write_clause(clause: &Clause, names: &[String]) -> String {
+    if let Some(predicate) = clause.tabled() {
+        return format!(":- table {}.", write_indicator(predicate));
+    }
     let head = write_term(&clause.head, names);
     let body: Vec<String> = clause.body.iter().map(|literal| write_term(literal, names)).collect();
     let mut text = if body.is_empty() { head.clone() } else { format!("{head} :- {}", body.join(", ")) };

@@ -1,6 +1,6 @@
 //! Which literals a clause may hold. Numeric bounds are in [`super::Settings`].
 
-use super::{Layout, Location};
+use super::{Layout, Location, TypeKind};
 use crate::logic::{Predicate, Symbol, Term, Value, sym};
 
 /// The recall of a mode that has no place to state one.
@@ -13,6 +13,10 @@ pub struct Bias {
     pub heads: Vec<Mode>,
     /// Holds a mode for the target itself exactly when recursion is allowed.
     pub body: Vec<Mode>,
+    /// What each type is, where the modes were inferred.
+    pub kinds: Vec<(Symbol, TypeKind)>,
+    /// Whether a clause may count, sum or take the extreme of a conjunction's solutions.
+    pub allows_aggregates: bool,
     /// Types of which a clause has at most one variable.
     pub single_variable_types: Vec<(Symbol, Location)>,
     /// Types of which a clause has at least one variable.
@@ -66,6 +70,12 @@ pub enum Role {
     Either,
     /// `#`: a constant.
     Constant,
+}
+
+impl Bias {
+    pub fn kind(&self, type_name: Option<Symbol>) -> Option<TypeKind> {
+        self.kinds.iter().find(|(name, _)| Some(*name) == type_name).map(|&(_, kind)| kind)
+    }
 }
 
 impl Determination {

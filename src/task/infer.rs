@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::types::shape;
-use super::{Bias, Mode, Role, Slot, Target, Task, called_types};
-use crate::engine::{Cancel, Engine, Limits, Outcome, solver};
+use super::joins::shape;
+use super::{Bias, Mode, Role, Slot, Target, Task, TypeKind, Types, called_types};
+use crate::engine::{Cancel, Engine, Limits, Outcome, Part};
 use crate::logic::{Predicate, Symbol, Term, Value, sym};
 
-/// A column with more values than this holds names of things, not constants worth testing for.
-const MAX_CONSTANTS: usize = 40;
-/// Beyond this many, a column in which no value repeats holds names too.
+/// A column with no more values than this may be tested for one of them, even if none repeats.
 const FEW_CONSTANTS: usize = 8;
+/// A quantity with more values than this is compared with thresholds only.
+const MAX_LEVELS: usize = 40;
 /// A value that more things than this share, on average, describes them; it does not lead to them.
 const MAX_SHARING: usize = 8;
 /// How many values of a type a rule is tried on.
@@ -29,6 +29,7 @@ impl Task {
 
 fn complete(task: &Task, target: &Target) -> Bias {
     let mut bias = target.declared.clone();
+    bias.allows_aggregates = task.settings.aggregates.unwrap_or(!bias.is_declared);
     if bias.is_declared && !bias.heads.is_empty() {
         if task.layout.calls_types() {
             called_types::relate(task, target, &mut bias);
@@ -56,9 +57,35 @@ fn complete(task: &Task, target: &Target) -> Bias {
             .for_each(|(position, slot)| slot.type_name = head_types.get(position).copied().filter(|_| is_flat));
     }
 
+    let output = task.output(target);
+    // Which way a program over terms runs is left to its own search.
+    let has_terms = head_types.iter().any(|&name| types.kind(name) == TypeKind::Term);
+    if let Some(output) = output.filter(|_| !is_head_declared && !has_terms) {
+        let head = bias.heads.remove(0);
+        let with_role = |role| {
+            let slots = head
+                .slots
+                .iter()
+                .enumerate()
+                .map(|(position, &slot)| Slot { role: if position == output { role } else { Role::Input }, ..slot });
+            Mode { slots: slots.collect(), ..head.clone() }
+        };
+        let is_label = types.kind(head_types[output]) != TypeKind::Quantity
+            || types.domain(head_types[output]).len() <= FEW_CONSTANTS;
+        bias.heads.extend([with_role(Role::Output)].into_iter().chain(is_label.then(|| with_role(Role::Constant))));
+    }
+    let input_types = head_types
+        .iter()
+        .enumerate()
+        .filter(|&(position, _)| Some(position) != output)
+        .map(|(_, &name)| name)
+        .collect_vec();
+
     let allowed: Vec<Predicate> = std::mem::take(&mut bias.body).iter().filter_map(Mode::predicate).collect();
-    let is_allowed = |predicate: &Predicate| {
-        if allowed.is_empty() { task.target(*predicate).is_none() } else { allowed.contains(predicate) }
+    let is_allowed = |predicate: &Predicate| match task.target(*predicate) {
+        _ if !allowed.is_empty() => allowed.contains(predicate),
+        Some(other) => !other.theory.is_empty() && !task.program.depends_on(*predicate, target.predicate),
+        None => predicate.name != sym::MINUS,
     };
     let mut explorer = Explorer {
         engine: task.engine(&Cancel::default()),
@@ -70,19 +97,16 @@ fn complete(task: &Task, target: &Target) -> Bias {
     for &predicate in
         task.program.predicates().iter().filter(|&&predicate| predicate != target.predicate && is_allowed(&predicate))
     {
-        match (task.program.relation(predicate), types.signature(predicate)) {
-            (Some(relation), Some(signature)) => {
-                let is_constant = |name: Symbol| {
-                    !head_types.contains(&name)
-                        && types.domain(name).len() <= MAX_CONSTANTS.min((relation.rows() - 1).max(FEW_CONSTANTS))
-                };
-                let is_shared = |&name: &Symbol| {
-                    !head_types.contains(&name)
-                        && name != signature[0]
-                        && relation.rows() > MAX_SHARING * types.domain(name).len()
-                };
-                let is_attribute = signature.len() > 1 && signature[1..].iter().all(is_shared);
-                bias.body.extend(fact_modes(predicate, signature, is_attribute, is_constant));
+        let parts = task.program.definition(predicate).map_or(&[][..], |definition| definition.parts());
+        let rows: usize = parts.iter().map(|part| if let Part::Facts(facts) = part { facts.rows() } else { 0 }).sum();
+        let rule_count = parts.iter().filter(|part| matches!(part, Part::Rule(_))).count();
+        match types.signature(predicate) {
+            // One rule among many facts does not make a program of them.
+            Some(signature) if rule_count == 0 || rows > 2 * rule_count + 1 => {
+                bias.body.extend(
+                    Facts { predicate, signature, rows, has_rules: rule_count > 0, types, input_types: &input_types }
+                        .modes(),
+                );
             }
             _ if (1..=4).contains(&predicate.arity()) => rules.push(predicate),
             _ => {}
@@ -93,15 +117,21 @@ fn complete(task: &Task, target: &Target) -> Bias {
     bias.body.extend(rules.iter().flat_map(|&predicate| explorer.modes(predicate)));
 
     for (name, values) in &explorer.domains {
-        let is_measure = values.len() > 2 && values.iter().all(|value| value.as_number().is_some());
-        let is_key = head_types == [*name]
-            && types.domain(*name).len() >= target.examples.positives.len()
-            && has_facts_about(&bias, *name);
-        if is_measure && !is_key {
-            let (input, constant) = (Slot::new(Role::Input, Some(*name)), Slot::new(Role::Constant, Some(*name)));
-            let comparisons = [(sym::AT_MOST, constant), (sym::AT_LEAST, constant), (sym::LESS, input)];
-            bias.body.extend(comparisons.map(|(operator, right)| Mode::flat(operator, vec![input, right])));
-        }
+        let is_known = types.domains().any(|(known, _)| known == *name);
+        let kind = if is_known { types.kind(*name) } else { TypeKind::of(values) };
+        bias.kinds.push((*name, kind));
+        let operators = match kind {
+            TypeKind::Quantity if values.len() > 2 => [sym::AT_MOST, sym::AT_LEAST, sym::LESS],
+            TypeKind::Date => [sym::NOT_AFTER, sym::NOT_BEFORE, sym::BEFORE],
+            _ => continue,
+        };
+        let (input, constant) = (Slot::new(Role::Input, Some(*name)), Slot::new(Role::Constant, Some(*name)));
+        bias.body.extend(
+            operators
+                .into_iter()
+                .zip([constant, constant, input])
+                .map(|(operator, right)| Mode::flat(operator, vec![input, right])),
+        );
     }
     if task.settings.recursion != Some(false) && (allowed.is_empty() || allowed.contains(&target.predicate)) {
         bias.body.push(Mode::flat(
@@ -112,38 +142,63 @@ fn complete(task: &Task, target: &Target) -> Bias {
     bias
 }
 
-/// Numbers that only identify the examples are not worth a threshold.
-fn has_facts_about(bias: &Bias, type_name: Symbol) -> bool {
-    bias.body.iter().any(|mode| {
-        mode.slots.len() > 1
-            && mode.slots[0].type_name == Some(type_name)
-            && mode.slots[1].role != Role::Input
-            && mode.predicate().is_some_and(|called| !solver::is_protected(called))
-    })
+/// A predicate that is all, or nearly all, facts.
+struct Facts<'a> {
+    predicate: Predicate,
+    signature: &'a [Symbol],
+    rows: usize,
+    has_rules: bool,
+    types: &'a Types,
+    /// Those of the target's arguments, but for a function's output.
+    input_types: &'a [Symbol],
 }
 
-/// One mode with variables only, and one for each later column that holds a few constants.
-fn fact_modes(
-    predicate: Predicate,
-    signature: &[Symbol],
-    is_attribute: bool,
-    is_constant: impl Fn(Symbol) -> bool,
-) -> Vec<Mode> {
-    let mode = |constant: Option<usize>| {
-        let role = |position| match position {
-            _ if constant == Some(position) => Role::Constant,
-            0 if is_attribute => Role::Input,
-            _ if is_attribute => Role::Output,
-            _ => Role::Either,
+impl Facts<'_> {
+    /// For each way in, a mode with variables only, and one for each column that may hold a constant.
+    fn modes(&self) -> Vec<Mode> {
+        let positions = 0..self.signature.len();
+        let entries = positions.clone().filter(|&position| self.leads_in(position)).collect_vec();
+        let is_either_way = !self.has_rules && (entries.is_empty() || entries.len() == self.signature.len());
+        let entries = if is_either_way || entries.is_empty() { vec![0] } else { entries };
+        let mode = |entry: usize, constant: Option<usize>| {
+            let role = |position| match position {
+                _ if constant == Some(position) => Role::Constant,
+                _ if is_either_way => Role::Either,
+                _ if position == entry => Role::Input,
+                _ => Role::Output,
+            };
+            let slots =
+                self.signature.iter().enumerate().map(|(position, &name)| Slot::new(role(position), Some(name)));
+            Mode::flat(self.predicate.name, slots.collect())
         };
-        Mode::flat(
-            predicate.name,
-            signature.iter().enumerate().map(|(position, &name)| Slot::new(role(position), Some(name))).collect(),
-        )
-    };
-    let constants = (1..signature.len())
-        .filter(|&position| signature[position] != signature[0] && is_constant(signature[position]));
-    std::iter::once(None).chain(constants.map(Some)).map(mode).collect()
+        let constants =
+            [None].into_iter().chain(positions.filter(|&position| self.may_be_constant(position)).map(Some));
+        let ways = entries.into_iter().cartesian_product(constants.collect_vec());
+        ways.filter(|&(entry, constant)| is_either_way || constant != Some(entry))
+            .map(|(entry, constant)| mode(entry, constant))
+            .collect()
+    }
+
+    /// Whether facts are looked up by this column. Things that share a quantity, or a common value, have nothing
+    /// to do with each other.
+    fn leads_in(&self, position: usize) -> bool {
+        let name = self.signature[position];
+        let is_shared = self.rows > MAX_SHARING * self.types.domain(name).len();
+        let is_about = name == self.signature[0] || self.input_types.contains(&name);
+        position == 0 || (!self.has_rules && (is_about || (!is_shared && !self.types.kind(name).is_ordered())))
+    }
+
+    /// A constant of the examples' own type would name them, and one that never repeats would too.
+    fn may_be_constant(&self, position: usize) -> bool {
+        let (name, first) = (self.signature[position], self.signature[0]);
+        let values = self.types.domain(name).len();
+        let is_apart = match position {
+            0 => self.signature[1..].iter().any(|other| self.input_types.contains(other)) && 2 * values <= self.rows,
+            _ => name != first,
+        };
+        let is_level = !self.types.kind(name).is_ordered() || values <= MAX_LEVELS;
+        is_apart && is_level && !self.input_types.contains(&name) && values <= (self.rows - 1).max(FEW_CONSTANTS)
+    }
 }
 
 fn spread(values: &[Value]) -> Vec<Value> {
@@ -174,7 +229,7 @@ impl Explorer {
     fn modes_with_fewest_inputs(&mut self, predicate: Predicate) -> Vec<Mode> {
         for inputs in 1..=predicate.arity() {
             let choices = std::iter::repeat_n(0..self.domains.len(), inputs).multi_cartesian_product().take(200);
-            let modes: Vec<Mode> = choices.filter_map(|types| self.try_mode(predicate, &types)).collect();
+            let modes: Vec<Mode> = choices.filter_map(|types| self.try_mode(predicate, &types)).flatten().collect();
             if !modes.is_empty() {
                 return modes;
             }
@@ -182,7 +237,7 @@ impl Explorer {
         Vec::new()
     }
 
-    fn try_mode(&mut self, predicate: Predicate, input_types: &[usize]) -> Option<Mode> {
+    fn try_mode(&mut self, predicate: Predicate, input_types: &[usize]) -> Option<Vec<Mode>> {
         let goal = predicate.most_general_goal();
         let mut random = fastrand::Rng::with_seed(0);
         let mut outputs = vec![Vec::new(); predicate.arity() - input_types.len()];
@@ -217,7 +272,20 @@ impl Explorer {
             let mut slots: Vec<Slot> =
                 input_types.iter().map(|&domain| Slot::new(Role::Input, Some(self.domains[domain].0))).collect();
             slots.extend(outputs.iter().map(|values| Slot::new(Role::Output, Some(self.type_of(values)))));
-            Mode::flat(predicate.name, slots)
+            // An output that takes a few values again and again is a level or a label.
+            let is_constant = |values: &Vec<Value>| {
+                let count = values.iter().unique().count();
+                count <= FEW_CONSTANTS
+                    && 2 * count <= values.len()
+                    && values.iter().all(|value| !value.is_compound() && *value != Value::NIL)
+            };
+            let with_constant = |output: usize| {
+                let mut slots = slots.clone();
+                slots[input_types.len() + output].role = Role::Constant;
+                slots
+            };
+            let all = [slots.clone()].into_iter().chain(outputs.iter().positions(is_constant).map(with_constant));
+            all.map(|slots| Mode::flat(predicate.name, slots)).collect()
         })
     }
 

@@ -152,6 +152,8 @@ settings! {
     recursion "recursion": bool = "on, unless a declared bias leaves it out", "Whether a clause may call its own predicate.";
     invention "invention": bool = "on, unless a declared bias leaves it out", "Whether a theory may define new predicates.";
     negation "negation": bool = "on for foil and without a declared bias", "Whether a clause may hold negation and equality that no mode declares.";
+    aggregates "aggregates": bool = "on without a declared bias", "Whether `auto` may count, sum or take the greatest or least of a conjunction's solutions.";
+    recall_weight "recall-weight": f64 = "1", "How many negatives one positive counts as for `auto`. Above 1 trades precision for recall, and below 1 the reverse.";
     noise "noise": usize = "chosen by the learner", "The most negatives that one clause may cover.";
     min_accuracy "min-accuracy": f64 = "chosen by the learner", "The least share of positives among the examples that a clause covers.";
     min_positives "min-positives": usize = "1", "The fewest positives that a clause must cover.";

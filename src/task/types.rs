@@ -5,10 +5,12 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Examples;
+use super::joins::{self, Column, shape};
+use super::kinds::TypeKind;
 use super::tables::{Schema, Usage};
 use super::value_set::ValueSet;
 use crate::engine::{Program, Relation};
-use crate::logic::{Kind, Predicate, Symbol, Value, sym};
+use crate::logic::{Predicate, Symbol, Value, sym};
 
 /// The types of the arguments of the ground facts and of one target.
 #[derive(Clone, Debug, Default)]
@@ -16,12 +18,7 @@ pub struct Types {
     signatures: FxHashMap<Predicate, Vec<Symbol>>,
     /// Each type's values, in order of first appearance.
     domains: Vec<(Symbol, Vec<Value>)>,
-}
-
-struct Column {
-    predicate: Predicate,
-    position: usize,
-    values: Vec<Value>,
+    kinds: FxHashMap<Symbol, TypeKind>,
 }
 
 impl Types {
@@ -49,7 +46,7 @@ impl Types {
             .then(|| Relation::of_facts(target.arity(), &[&examples.positives[..], &examples.negatives].concat()));
         for mut column in columns_of(target, labelled.as_ref().as_slice()) {
             column.values.retain(|&value| !value.has_frozen_variable());
-            columns.push(column);
+            columns.push(Column { is_example: true, ..column });
         }
 
         let groups = group(&columns);
@@ -64,6 +61,7 @@ impl Types {
                 || suggested_names(&members, &values, target).map(Symbol::new).find(is_free).unwrap_or_else(unnamed);
             let shared = types.domains[..table_types].iter().position(|(_, domain)| has_most_of(domain, &values));
             let name = shared.map_or_else(suggested, |position| types.domains[position].0);
+            types.kinds.entry(name).or_insert_with(|| kind_of(&members, &values, &columns, &groups));
             for column in members {
                 types.signatures.entry(column.predicate).or_insert_with(|| vec![name; column.predicate.arity()])
                     [column.position] = name;
@@ -88,11 +86,16 @@ impl Types {
             ..Self::default()
         };
         for table in &schema.tables {
+            types.kinds.insert(table.row_type, TypeKind::Identifier);
             for column in &table.columns {
                 let signature = |&name| (Predicate::new(name, 2), vec![table.row_type, column.type_name]);
                 types.signatures.extend(column.names.iter().map(signature));
                 if !matches!(column.usage, Usage::Key | Usage::Reference(_)) {
-                    types.domains.push((column.type_name, distinct(&column.facts.columns()[1])));
+                    let values = distinct(&column.facts.columns()[1]);
+                    let kind =
+                        if column.usage == Usage::Identifier { TypeKind::Identifier } else { TypeKind::of(&values) };
+                    types.kinds.insert(column.type_name, kind);
+                    types.domains.push((column.type_name, values));
                 }
             }
         }
@@ -102,6 +105,10 @@ impl Types {
     /// `None` for a predicate without ground facts.
     pub fn signature(&self, predicate: Predicate) -> Option<&[Symbol]> {
         self.signatures.get(&predicate).map(Vec::as_slice)
+    }
+
+    pub fn kind(&self, type_name: Symbol) -> TypeKind {
+        self.kinds.get(&type_name).copied().unwrap_or(TypeKind::Category)
     }
 
     pub fn domain(&self, type_name: Symbol) -> &[Value] {
@@ -123,50 +130,54 @@ fn has_most_of(domain: &[Value], values: &[Value]) -> bool {
     2 * domain.iter().filter(|value| values.contains(value)).count() > values.len()
 }
 
-/// Lists are one type, and so are the terms with one functor, however few values they share.
-pub(super) fn shape(value: Value) -> Option<Predicate> {
-    if value == Value::NIL {
-        Some(Predicate::new(sym::CONS, 2))
-    } else {
-        value.is_compound().then(|| value.predicate()).flatten()
+/// Numbers are identifiers if facts give them attributes, or relate them while nothing else has them as one.
+fn kind_of(members: &[&Column], values: &[Value], columns: &[Column], groups: &[usize]) -> TypeKind {
+    let group_of = |predicate, position| {
+        columns
+            .iter()
+            .zip(groups)
+            .find(|(column, _)| (column.predicate, column.position) == (predicate, position))
+            .map(|(_, group)| group)
+    };
+    let is_mixed = |column: &Column| {
+        !(0..column.predicate.arity()).map(|position| group_of(column.predicate, position)).all_equal()
+    };
+    let mut subjects = members.iter().filter(|column| column.is_subject());
+    match TypeKind::of(values) {
+        TypeKind::Quantity => {
+            let is_an_attribute =
+                members.iter().any(|column| column.position > 0 && !column.is_example && is_mixed(column));
+            let is_identifier =
+                subjects.any(|column| column.predicate.arity() > 1 && (is_mixed(column) || !is_an_attribute));
+            // So are large numbers that lie far apart, and that the target alone relates to each other again and again.
+            let (least, greatest) =
+                values.iter().filter_map(|value| value.as_int()).minmax().into_option().unwrap_or_default();
+            let are_codes = members.len() > 1
+                && members.iter().all(|column| {
+                    column.is_example && column.values.len() < column.rows && 2 * column.values.len() > values.len()
+                })
+                && least > 100 * values.len() as i64
+                && greatest - least > 10 * values.len() as i64;
+            if is_identifier || are_codes { TypeKind::Identifier } else { TypeKind::Quantity }
+        }
+        TypeKind::Category if subjects.next().is_some() => TypeKind::Identifier,
+        other => other,
     }
 }
 
 fn columns_of(predicate: Predicate, relations: &[&Relation]) -> Vec<Column> {
     let values = |position: usize| distinct(relations.iter().flat_map(|relation| &relation.columns()[position]));
     let arity = if relations.is_empty() { 0 } else { predicate.arity() };
-    (0..arity).map(|position| Column { predicate, position, values: values(position) }).collect()
+    let rows = relations.iter().map(|relation| relation.rows()).sum();
+    (0..arity)
+        .map(|position| Column { predicate, position, values: values(position), rows, is_example: false })
+        .collect()
 }
 
-/// For each column, the column that represents its type. One shared name links two columns. Integers coincide
-/// by chance, so it takes half of the smaller column; floats are measurements, and link nothing.
+/// For each column, the column that represents its type.
 fn group(columns: &[Column]) -> Vec<usize> {
     let mut groups = UnionFind::new(columns.len());
-    let mut link = |a: usize, b: usize| _ = groups.union(a, b);
-    let mut first_with_value = FxHashMap::default();
-    let mut first_with_shape = FxHashMap::default();
-    let mut integers: Vec<(usize, FxHashSet<Value>)> = Vec::new();
-    for (number, column) in columns.iter().enumerate() {
-        let mut own_integers = FxHashSet::default();
-        for &value in &column.values {
-            match (value.kind(), shape(value)) {
-                (Kind::Float(_), _) => {}
-                (Kind::Int(_), _) => drop(own_integers.insert(value)),
-                (_, Some(shape)) => link(*first_with_shape.entry(shape).or_insert(number), number),
-                (_, None) => link(*first_with_value.entry(value).or_insert(number), number),
-            }
-        }
-        if !own_integers.is_empty() {
-            for (other, theirs) in &integers {
-                let (small, large) =
-                    if theirs.len() < own_integers.len() { (theirs, &own_integers) } else { (&own_integers, theirs) };
-                if 2 * small.iter().filter(|value| large.contains(value)).count() >= small.len() {
-                    link(*other, number);
-                }
-            }
-            integers.push((number, own_integers));
-        }
-    }
+    joins::links(columns).into_iter().for_each(|(a, b)| _ = groups.union(a, b));
     groups.into_labeling()
 }
 

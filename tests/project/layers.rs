@@ -47,12 +47,10 @@ fn only_task_asks_which_layout_a_task_has() {
 
 /// The solver's types are mutually recursive: a program caches compiled code, which holds built-ins, which run the
 /// machine on that program and ask what its library defines.
-const ALLOWED: [(&str, &str); 4] = [
+const ALLOWED: [(&str, &str); 3] = [
     ("engine::program", "engine::solver"),
     ("engine::solver::builtins", "engine::solver::machine"),
     ("engine::solver::builtins", "engine::solver::library"),
-    // The search and its noise model call each other.
-    ("learn::auto::flat", "learn::auto::noise"),
 ];
 
 /// A folder counts as one module among its siblings. Its `mod.rs` may both use its files and be used by them.

@@ -232,6 +232,9 @@ impl Analysis {
                 positives: &examples.positives,
                 negatives: &examples.negatives,
                 complement: cache.clause_cache.complement.get_or_init(|| self.task.complement(target)).as_ref(),
+                function: self.task.output(target).map(|output| {
+                    (output, examples.closed_world.map_or(examples.negatives.len() as f64, |world| world.size))
+                }),
                 is_positive_only: self.task.is_positive_only(target),
             };
             labelling.assess_outcomes(&self.engine, positives, negatives)

@@ -1,22 +1,25 @@
-//! The cover step: the cheapest theory that the pool's clauses make. Greedy, then swaps, then exact.
+//! The cheapest theory that the pool's clauses make: greedy, then by swaps, and for exact ones by branch and bound.
+
+use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::cost::Cost;
 use super::pool::{Entry, Pool};
+use super::tuning::CONVINCING;
 use crate::engine::gain::Counts;
+use crate::learn::objective::example_bits::{Fit, Prices};
 use crate::logic::Clause;
 
-/// How many partial covers the exact step may try.
-const EXACT_NODES: usize = 20_000;
+/// How many partial covers branch and bound may try.
+const MAX_NODES: usize = 20_000;
 
 /// Some of the pool's clauses, with what they cover together.
 #[derive(Clone, Default)]
 pub struct Selection {
     pub chosen: Vec<usize>,
-    pub covers: Counts,
-    pub length: f64,
+    pub fit: Fit,
+    pub bits: f64,
 }
 
 impl Selection {
@@ -25,51 +28,53 @@ impl Selection {
     }
 
     pub fn clauses(&self, pool: &Pool) -> Vec<Clause> {
-        let by_cover = self
-            .chosen
-            .iter()
-            .map(|&position| &pool.entries[position])
-            .sorted_by_key(|entry| std::cmp::Reverse(entry.covers.positive));
-        by_cover.map(|entry| entry.clause.clone()).collect()
+        let entries = self.chosen.iter().sorted().map(|&position| &pool.entries[position]);
+        entries.sorted_by_key(|entry| Reverse(entry.covers.positive)).map(|entry| entry.clause.clone()).collect()
     }
 
-    pub fn saving(&self, cost: Cost) -> f64 {
-        cost.saving(self.covers, self.length)
-    }
-
-    /// For each chosen clause, the positives that no other covers.
-    pub fn unique_positives(&self, pool: &Pool) -> Vec<usize> {
-        let alone = |&own: &usize| {
-            pool.entries[own]
-                .positives
-                .difference_count(&Union::of(pool, self.chosen.iter().copied().filter(|&other| other != own)).positives)
+    /// The clauses that say far more about the labels than they take to write, and so are no accident.
+    pub fn convincing(&self, pool: &Pool) -> Self {
+        let pays = |&own: &usize| {
+            let others = Union::of(pool, self.chosen.iter().copied().filter(|&other| other != own));
+            let alone = pool.entries[own].positives.difference_count(&others.positives);
+            pool.code.evidence(alone as u64) >= CONVINCING * pool.entries[own].bits
         };
-        self.chosen.iter().map(alone).collect()
+        Self::of(pool, self.chosen.iter().copied().filter(pays).collect())
     }
 }
 
-pub fn select(pool: &Pool, cost: Cost) -> Selection {
-    let is_usable = |entry: &Entry| entry.is_tolerated && cost.saving(entry.covers, entry.length) > 0.0;
-    let usable: Vec<usize> = pool.entries.iter().positions(is_usable).collect();
-    let search = LocalSearch { pool, cost, usable: &usable };
+/// Covers as many positives as it can with no negative, in the fewest bits.
+pub fn exact(pool: &Pool) -> Selection {
+    exact_among(pool, |_| true)
+}
+
+pub fn exact_among(pool: &Pool, is_usable: impl Fn(&Entry) -> bool) -> Selection {
+    let usable = pool.entries.values().positions(|entry| entry.is_exact() && is_usable(entry)).collect_vec();
+    let greedy = LocalSearch { pool, usable: &usable, cost: &|fit, bits| -Prices::EXACT.saving(fit.covers, bits) }
+        .improve(Vec::new());
+    lightest(pool, &usable, greedy, |entry| entry.bits).0
+}
+
+/// By the objective, with `weight` on the theory's bits.
+pub fn cheapest(pool: &Pool, weight: f64, exact: &Selection) -> Selection {
+    cheapest_without(pool, weight, exact, None)
+}
+
+pub fn cheapest_without(pool: &Pool, weight: f64, start: &Selection, barred: Option<usize>) -> Selection {
+    let is_usable = |&position: &usize| pool.entries[position].is_tolerated && Some(position) != barred;
+    let usable = (0..pool.entries.len()).filter(is_usable).collect_vec();
+    let cost = |fit: Fit, bits: f64| weight * (bits + pool.code.generality_bits(fit)) + pool.code.bits(fit);
+    let search = LocalSearch { pool, usable: &usable, cost: &cost };
     // The clauses that save most may be crude ones that leave no room for better, so start cautiously too.
-    let cautious = match cost {
-        Cost::Noisy { per_negative, per_literal } => {
-            Some(Cost::Noisy { per_negative: 4.0 * per_negative, per_literal })
-        }
-        _ => None,
-    };
-    let starts =
-        [Vec::new()].into_iter().chain(cautious.map(|cost| LocalSearch { cost, ..search }.improve(Vec::new()).chosen));
-    let best = starts
-        .map(|start| search.improve(start))
-        .max_by(|a, b| a.saving(cost).total_cmp(&b.saving(cost)))
-        .unwrap_or_default();
-    if cost == Cost::Exact { shortest(pool, &usable, best, |entry| entry.length).0 } else { best }
+    let prices = pool.code.prices(None, weight).on_samples(1.0, 4.0);
+    let cautious = LocalSearch { cost: &|fit, bits| -prices.saving(fit.covers, bits), ..search }.improve(Vec::new());
+    let starts = [Vec::new(), cautious.chosen, start.chosen.iter().copied().filter(is_usable).collect()];
+    let results = starts.into_iter().unique().map(|start| search.improve(start));
+    results.min_by(|a, b| cost(a.fit, a.bits).total_cmp(&cost(b.fit, b.bits))).unwrap_or_default()
 }
 
 /// The lightest set of `usable` clauses that covers what `known` does, and whether that is proved.
-pub fn shortest(pool: &Pool, usable: &[usize], known: Selection, weight: fn(&Entry) -> f64) -> (Selection, bool) {
+pub fn lightest(pool: &Pool, usable: &[usize], known: Selection, weight: fn(&Entry) -> f64) -> (Selection, bool) {
     let entries = &pool.entries;
     let wanted = Union::of(pool, known.chosen.iter().copied()).positives;
     let is_beaten = |own: usize, other: usize| {
@@ -80,22 +85,22 @@ pub fn shortest(pool: &Pool, usable: &[usize], known: Selection, weight: fn(&Ent
     };
     let mut usable: Vec<usize> =
         usable.iter().copied().filter(|&own| !usable.iter().any(|&other| is_beaten(own, other))).collect();
-    usable.sort_by_key(|&position| std::cmp::Reverse(entries[position].covers.positive));
+    usable.sort_by_key(|&position| Reverse(entries[position].covers.positive));
     let mut hardest_first: Vec<usize> = wanted.ones().collect();
     hardest_first
         .sort_by_cached_key(|&example| usable.iter().filter(|&&position| entries[position].positives[example]).count());
 
     let best_weight = known.chosen.iter().map(|&position| weight(&entries[position])).sum();
-    let lightest = usable.iter().map(|&position| weight(&entries[position])).fold(f64::INFINITY, f64::min);
+    let least = usable.iter().map(|&position| weight(&entries[position])).fold(f64::INFINITY, f64::min);
     let mut search = BranchAndBound {
         pool,
         usable,
         hardest_first,
         weight,
-        lightest,
+        least,
         best: known.chosen,
         best_weight,
-        nodes_left: EXACT_NODES,
+        nodes_left: MAX_NODES,
     };
     search.branch(&mut Vec::new(), &wanted, 0.0);
     (Selection::of(pool, search.best), search.nodes_left > 0)
@@ -106,7 +111,8 @@ struct BranchAndBound<'a> {
     usable: Vec<usize>,
     hardest_first: Vec<usize>,
     weight: fn(&Entry) -> f64,
-    lightest: f64,
+    /// The weight of the lightest clause.
+    least: f64,
     best: Vec<usize>,
     best_weight: f64,
     nodes_left: usize,
@@ -121,12 +127,12 @@ impl BranchAndBound<'_> {
             }
             return;
         };
-        if weight + self.lightest >= self.best_weight - 1e-9 || chosen.len() == self.pool.problem.room() {
+        if weight + self.least >= self.best_weight - 1e-9 || chosen.len() == self.pool.problem.room() {
             return;
         }
         for index in 0..self.usable.len() {
             let entry = &self.pool.entries[self.usable[index]];
-            if entry.positives[example] && self.nodes_left > 0 {
+            if self.nodes_left > 0 && entry.positives[example] {
                 self.nodes_left -= 1;
                 let mut rest = left.clone();
                 rest.difference_with(&entry.positives);
@@ -141,22 +147,22 @@ impl BranchAndBound<'_> {
 #[derive(Clone, Copy)]
 struct LocalSearch<'a> {
     pool: &'a Pool<'a>,
-    cost: Cost,
     usable: &'a [usize],
+    /// Of a theory with this fit and these bits.
+    cost: &'a dyn Fn(Fit, f64) -> f64,
 }
 
 impl LocalSearch<'_> {
     /// Takes out each clause in turn and fills up greedily, for as long as that helps.
     fn improve(&self, start: Vec<usize>) -> Selection {
-        let mut best = self.fill(start, None);
-        let (mut next, mut failures) = (0, 0);
+        let cost = |selection: &Selection| (self.cost)(selection.fit, selection.bits);
+        let (mut best, mut next, mut failures) = (self.fill(start, None), 0, 0);
         while failures < best.chosen.len() && !self.pool.problem.is_cancelled() {
             next = (next + 1) % best.chosen.len();
             let mut rest = best.chosen.clone();
             let removed = rest.remove(next);
             let other = self.fill(rest, Some(removed));
-            (best, failures) =
-                if other.saving(self.cost) > best.saving(self.cost) + 1e-9 { (other, 0) } else { (best, failures + 1) };
+            (best, failures) = if cost(&other) < cost(&best) - 1e-9 { (other, 0) } else { (best, failures + 1) };
         }
         best
     }
@@ -164,58 +170,61 @@ impl LocalSearch<'_> {
     fn fill(&self, mut chosen: Vec<usize>, barred: Option<usize>) -> Selection {
         let mut union = Union::of(self.pool, chosen.iter().copied());
         while chosen.len() < self.pool.problem.room() {
-            let now = self.cost.saving(union.covers, union.length);
-            let gain = |&position: &usize| {
+            let cost_with = |&position: &usize| {
                 let entry = &self.pool.entries[position];
-                let positive = entry.positives.difference_count(&union.positives) as u64;
-                let negative = if entry.covers.negative == 0 || positive == 0 {
-                    0
-                } else {
-                    entry.negatives.difference_count(&union.negatives) as u64
-                };
-                let covers =
-                    Counts { positive: union.covers.positive + positive, negative: union.covers.negative + negative };
-                (self.cost.saving(covers, union.length + entry.length) - now, position)
+                Some(((self.cost)(union.fit_with(entry)?, union.bits + entry.bits), position))
             };
-            let candidates = self.usable.iter().rev().filter(|&&position| Some(position) != barred).map(gain);
-            let Some((_, position)) = candidates.filter(|&(gain, _)| gain > 1e-9).max_by(|a, b| a.0.total_cmp(&b.0))
-            else {
-                break;
-            };
-            union.add(&self.pool.entries[position]);
-            chosen.push(position);
+            let candidates = self.usable.iter().filter(|&&position| Some(position) != barred).filter_map(cost_with);
+            match candidates.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((cost, position)) if cost < (self.cost)(union.fit, union.bits) - 1e-9 => {
+                    union.add(&self.pool.entries[position]);
+                    chosen.push(position);
+                }
+                _ => break,
+            }
         }
         union.selection(chosen)
     }
 }
 
+#[derive(Default)]
 struct Union {
     positives: FixedBitSet,
     negatives: FixedBitSet,
-    covers: Counts,
-    length: f64,
+    unlabelled: FixedBitSet,
+    fit: Fit,
+    bits: f64,
 }
 
 impl Union {
     fn of(pool: &Pool, chosen: impl Iterator<Item = usize>) -> Self {
-        let [positives, negatives] = [&pool.problem.positives, &pool.problem.negatives]
-            .map(|examples| FixedBitSet::with_capacity(examples.len()));
-        let mut union = Self { positives, negatives, covers: Counts::default(), length: 0.0 };
+        let mut union = Self::default();
         chosen.for_each(|position| union.add(&pool.entries[position]));
         union
     }
 
+    /// `None` if the clause adds no positive.
+    fn fit_with(&self, entry: &Entry) -> Option<Fit> {
+        let positive = Some(entry.positives.difference_count(&self.positives) as u64).filter(|&added| added > 0)?;
+        let negative =
+            if entry.covers.negative == 0 { 0 } else { entry.negatives.difference_count(&self.negatives) as u64 };
+        let unlabelled = self.fit.unlabelled + entry.unlabelled.difference_count(&self.unlabelled) as u64;
+        Some(Fit { covers: self.fit.covers + Counts { positive, negative }, unlabelled, spelled: 0.0 })
+    }
+
     fn add(&mut self, entry: &Entry) {
         self.positives.union_with(&entry.positives);
-        self.covers.positive = self.positives.count_ones(..) as u64;
+        self.unlabelled.union_with(&entry.unlabelled);
         if entry.covers.negative > 0 {
             self.negatives.union_with(&entry.negatives);
-            self.covers.negative = self.negatives.count_ones(..) as u64;
+            self.fit.covers.negative = self.negatives.count_ones(..) as u64;
         }
-        self.length += entry.length;
+        self.fit.covers.positive = self.positives.count_ones(..) as u64;
+        self.fit.unlabelled = self.unlabelled.count_ones(..) as u64;
+        self.bits += entry.bits;
     }
 
     fn selection(&self, chosen: Vec<usize>) -> Selection {
-        Selection { chosen, covers: self.covers, length: self.length }
+        Selection { chosen, fit: self.fit, bits: self.bits }
     }
 }

@@ -1,10 +1,11 @@
 //! Stratified cross-validation.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Trial;
 use crate::learn::classic::attribute;
+use crate::learn::search::window::split_strata;
 use crate::learn::{Data, Unfit};
 use crate::logic::Value;
 
@@ -80,29 +81,4 @@ impl<'a> CrossValidation<'a> {
             negatives.iter().partition(|negative| is_held.get(&id(negative)) == Some(&true));
         (training.complement, test.complement) = (None, None);
     }
-}
-
-/// The examples outside and inside one of `folds` parts, which a fixed shuffle deals out.
-pub fn split(examples: &[Value], fold: usize, folds: usize) -> (Vec<Value>, Vec<Value>) {
-    split_strata(examples, fold, folds, 0, |_| None)
-}
-
-/// Each part gets its share of each stratum. The copies of a repeated example stay together, or one would give
-/// the others away.
-fn split_strata(
-    examples: &[Value],
-    fold: usize,
-    folds: usize,
-    seed: u64,
-    stratum: impl Fn(Value) -> Option<Value>,
-) -> (Vec<Value>, Vec<Value>) {
-    let strata = examples.iter().copied().unique().into_group_map_by(|&example| stratum(example));
-    let (mut random, mut dealt, mut held) = (fastrand::Rng::with_seed(seed), 0, FxHashSet::default());
-    for members in examples.iter().map(|&example| stratum(example)).unique().map(|key| &strata[&key]) {
-        let mut parts = (dealt..dealt + members.len()).map(|position| position % folds).collect_vec();
-        random.shuffle(&mut parts);
-        held.extend(members.iter().zip(parts).filter(|&(_, part)| part == fold).map(|(&example, _)| example));
-        dealt += members.len();
-    }
-    examples.iter().partition(|example| !held.contains(example))
 }

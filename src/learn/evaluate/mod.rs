@@ -7,7 +7,7 @@ pub mod predict;
 mod ranking;
 mod trial;
 
-pub use folds::{CrossValidation, split};
+pub use folds::CrossValidation;
 pub use labels::LabelMatrix;
 pub use measures::{Measure, Score};
 pub use trial::{Learner, Run, Trial};

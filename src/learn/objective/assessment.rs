@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::confusion::Confusion;
+use crate::engine::first_answers::{self, FirstAnswer};
 use crate::engine::{Complement, Engine, Fault, Outcome, coverage};
 use crate::logic::{Predicate, Value};
 
@@ -14,6 +15,8 @@ pub struct Labelling<'a> {
     pub negatives: &'a [Value],
     /// The closed world, if the negatives are only a sample of it.
     pub complement: Option<&'a Complement>,
+    /// For a function: its output, and how many wrong outputs its inputs could have.
+    pub function: Option<(usize, f64)>,
     /// Whether the negatives are only unlabelled atoms.
     pub is_positive_only: bool,
 }
@@ -33,6 +36,9 @@ pub struct Assessment {
 impl Labelling<'_> {
     /// Of the engine's own definition of the target.
     pub fn assess(&self, engine: &Engine) -> Assessment {
+        if self.function.is_some() {
+            return self.assess_outcomes(engine, &[], &[]);
+        }
         let [positives, negatives] =
             [self.positives, self.negatives].map(|examples| coverage::outcomes(engine, self.target, examples));
         self.assess_outcomes(engine, &positives, &negatives)
@@ -40,6 +46,13 @@ impl Labelling<'_> {
 
     /// The same, where the examples' outcomes are known.
     pub fn assess_outcomes(&self, engine: &Engine, positives: &[Outcome], negatives: &[Outcome]) -> Assessment {
+        if let Some((output, negatives)) = self.function {
+            return self.assess_answers(
+                &first_answers::of(engine, self.target, output, self.positives),
+                output,
+                negatives,
+            );
+        }
         let Some(complement) = self.complement else { return self.tally(positives, self.negatives, negatives, None) };
         let sample = Confusion::count(&[], negatives);
         let share_proved = sample.false_positives as f64 / negatives.len().max(1) as f64;
@@ -55,6 +68,24 @@ impl Labelling<'_> {
                 self.tally(positives, self.negatives, negatives, Some((complement.size(), weight)))
             }
         }
+    }
+
+    /// A function's example is covered if it is the first answer, and any other first answer is a covered negative.
+    fn assess_answers(&self, answers: &[FirstAnswer], output: usize, negatives: f64) -> Assessment {
+        let outcome = |(example, answer): (&Value, &FirstAnswer)| match answer {
+            FirstAnswer::Unresolved(fault) if fault.ball.is_some() => Outcome::Error(fault.clone()),
+            FirstAnswer::Unresolved(fault) => Outcome::Undecided(fault.clone()),
+            _ if answer.output() == Some(example.args()[output]) => Outcome::Proved,
+            _ => Outcome::Failed,
+        };
+        let wrong_atom = |(&example, answer): (&Value, &FirstAnswer)| {
+            let given = answer.output().filter(|&given| given != example.args()[output])?;
+            first_answers::with_output(example, output, given.into()).as_value()
+        };
+        let outcomes: Vec<Outcome> = self.positives.iter().zip(answers).map(outcome).collect();
+        let wrong: Vec<Value> = self.positives.iter().zip(answers).filter_map(wrong_atom).collect();
+        let labelled = Self { is_positive_only: false, ..*self };
+        labelled.tally(&outcomes, &wrong, &vec![Outcome::Proved; wrong.len()], Some((negatives, 1.0)))
     }
 
     /// `world` has the number of all negatives, and how many of them each of `atoms` stands for.

@@ -2,4 +2,8 @@
 
 pub mod assessment;
 pub mod confusion;
+pub mod estimate;
+pub(super) mod example_bits;
 pub mod score;
+pub(super) mod theory_bits;
+pub(super) mod tuning;

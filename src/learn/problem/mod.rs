@@ -70,10 +70,10 @@ impl Problem {
         self.with(self.data.clone(), settings)
     }
 
-    /// The same problem, in which clauses may also call the predicate that `definition` defines.
-    pub fn with_background(&self, definition: &[Clause], mode: Mode) -> Self {
+    /// The same problem, with `definition` in the background, and a mode for calling it.
+    pub fn with_background(&self, definition: &[Clause], mode: Option<Mode>) -> Self {
         let mut data = Data { program: self.engine.with_theory(definition).program().clone(), ..self.data.clone() };
-        data.bias.body.insert(0, mode);
+        data.bias.body.splice(..0, mode.filter(|mode| !self.bias.body.contains(mode)));
         self.with_data(data)
     }
 
@@ -89,6 +89,16 @@ impl Problem {
     /// Whether the caller no longer wants any result, not even the best so far.
     pub fn is_abandoned(&self) -> bool {
         self.deadline.for_counting.is_cancelled()
+    }
+
+    pub fn may_invent(&self) -> bool {
+        self.settings.invention.unwrap_or(!self.bias.is_declared)
+    }
+
+    /// The user has allowed for noise in many examples.
+    pub fn expects_noise(&self) -> bool {
+        let Settings { noise, min_accuracy, .. } = self.settings;
+        !self.is_handful() && noise.is_some_and(|noise| noise > 0) && min_accuracy.is_some_and(|least| least < 1.0)
     }
 
     /// How many clauses may follow the written ones.

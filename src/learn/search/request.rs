@@ -3,6 +3,7 @@
 use super::trace::Trace;
 use crate::engine::gain::Counts;
 use crate::learn::objective::assessment::Assessment;
+use crate::learn::objective::estimate::{Estimate, Rival};
 use crate::learn::problem::StopReason;
 use crate::learn::space::language::{Draft, Language};
 use crate::logic::{Clause, Value};
@@ -52,6 +53,13 @@ pub struct Learned {
     /// The search has proved that the bias holds no smaller theory that fits the examples.
     pub is_smallest: bool,
     pub stop: StopReason,
+    /// The argument that the clauses compute, if they are judged as a function.
+    pub output: Option<usize>,
+    /// In step with `clauses`: the chance that an answer of each is right. A helper's has none.
+    pub confidences: Vec<Option<f64>>,
+    pub estimate: Option<Estimate>,
+    /// The cheapest first.
+    pub rivals: Vec<Rival>,
 }
 
 /// Why a learner cannot take a task, as a sentence for the user.

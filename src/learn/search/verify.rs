@@ -4,22 +4,24 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::sequential_covering::select;
-use crate::engine::gain::Counts;
+use super::clause_counts::count_by_clause;
+use crate::engine::Fault;
 use crate::engine::solver::has_cut;
-use crate::engine::{Fault, coverage};
-use crate::learn::objective::assessment::Assessment;
-use crate::learn::{Goal, Learned, Problem};
-use crate::logic::{Clause, Predicate, Term, Value, sym};
+use crate::learn::objective::assessment::Labelling;
+use crate::learn::{Data, Goal, Learned, Problem};
+use crate::logic::{Clause, Term, Value, sym};
 
 /// Mends or drops the clauses that fail the check, and fills in the figures of what is left.
 pub(in crate::learn) fn verify(problem: &Problem, goal: &Goal, learned: &mut Learned) {
+    let read_otherwise = (learned.output != problem.output)
+        .then(|| problem.with_data(Data { output: learned.output, ..Data::clone(problem) }));
+    let problem = read_otherwise.as_ref().unwrap_or(problem);
     learned.assessment = problem.assess(&learned.clauses);
     // A program has been run on every example. What it does on other atoms of a closed world is no fault of it.
     if !learned.is_program {
         make_proofs_end(problem, learned);
     }
-    learned.needed_by = needed_by(problem, &learned.clauses, &learned.assessment);
+    count_by_clause(problem, learned);
     // A single clause that the user asked for may be waiting for its base case.
     if matches!(goal, Goal::Definition) && !learned.is_program {
         drop_dead_clauses(problem, learned);
@@ -76,7 +78,10 @@ fn offending_clause(problem: &Problem, clauses: &[Clause], example: Value) -> us
     let fails_with = |&position: &usize| {
         let own = clauses[..=position].iter().filter(|clause| clause.predicate() == Some(problem.target));
         let engine = problem.engine_with(&own.chain(helpers()).cloned().collect_vec());
-        coverage::outcomes(&engine, problem.target, &[example])[0].fault().is_some()
+        !Labelling { positives: &[example], negatives: &[], complement: None, ..problem.labelling() }
+            .assess(&engine)
+            .unresolved
+            .is_empty()
     };
     clauses
         .iter()
@@ -85,50 +90,13 @@ fn offending_clause(problem: &Problem, clauses: &[Clause], example: Value) -> us
         .unwrap_or(clauses.len() - 1)
 }
 
-/// For each clause, the examples that the theory would no longer prove without it.
-fn needed_by(problem: &Problem, clauses: &[Clause], assessment: &Assessment) -> Vec<Counts> {
-    let [positive, negative] = [&assessment.covered_positives, &assessment.covered_negatives]
-        .map(|covered| lost_without_each(problem, clauses, covered));
-    let counts = |(positive, negative): (usize, usize)| Counts {
-        positive: positive as u64,
-        negative: (negative as f64 * assessment.weight).round() as u64,
-    };
-    positive.into_iter().zip(negative).map(counts).collect()
-}
-
-fn lost_without_each(problem: &Problem, clauses: &[Clause], covered: &[Value]) -> Vec<usize> {
-    let theory = [&problem.theory, clauses].concat();
-    if theory.len() == 1 || covered.is_empty() {
-        return vec![covered.len(); clauses.len()];
-    }
-    let engine = problem.engine_with(clauses);
-    let is_flat = theory.iter().all(|clause| {
-        clause.predicate() == Some(problem.target) && !clause.body.iter().any(|goal| calls(goal, Some(problem.target)))
-    });
-    if is_flat && !theory.iter().flat_map(|clause| &clause.body).any(has_cut) {
-        let covers = theory.iter().map(|clause| coverage::of_clause(&engine, clause, covered)).collect_vec();
-        let mut provers = vec![0u32; covered.len()];
-        covers.iter().flat_map(|cover| cover.ones()).for_each(|example| provers[example] += 1);
-        let own = &covers[problem.theory.len()..];
-        return own.iter().map(|cover| cover.ones().filter(|&example| provers[example] == 1).count()).collect();
-    }
-    let lost_without = |position: usize| {
-        // A clause that fails keeps its predicate defined.
-        let mut rest = clauses.to_vec();
-        rest[position].body = vec![sym::FAIL.into()];
-        let own = is_flat.then(|| select(covered, &coverage::of_clause(&engine, &clauses[position], covered)));
-        problem.proved_with(&rest, own.as_deref().unwrap_or(covered)).count_zeroes(..)
-    };
-    (0..clauses.len()).map(lost_without).collect()
-}
-
 fn drop_dead_clauses(problem: &Problem, learned: &mut Learned) {
     while let Some(position) = (0..learned.clauses.len()).rfind(|&position| is_dead(problem, learned, position))
         && !problem.is_abandoned()
     {
         learned.remove_clause(position);
         learned.assessment = problem.assess(&learned.clauses);
-        learned.needed_by = needed_by(problem, &learned.clauses, &learned.assessment);
+        count_by_clause(problem, learned);
     }
 }
 
@@ -137,15 +105,18 @@ fn is_dead(problem: &Problem, learned: &Learned, position: usize) -> bool {
     let (clause, clauses) = (&learned.clauses[position], &learned.clauses);
     // An ordered list keeps its default, which is there for the rows that are yet to come.
     let is_default = clause.body.is_empty() && clauses[..position].iter().flat_map(|rule| &rule.body).any(has_cut);
-    if learned.needed_by[position].positive > 0 || is_default {
+    if learned.needed_by[position].positive > 0 || is_default || clause.tabled().is_some() {
         return false;
     }
     if clause.predicate() != Some(problem.target) {
         // A helper can also serve by making a negation fail. Its last clause stays while anything calls it.
         let is_only = clauses.iter().filter(|other| other.predicate() == clause.predicate()).count() == 1;
         if is_only {
-            return !clauses.iter().flat_map(|other| &other.body).any(|literal| calls(literal, clause.predicate()));
+            return !clause.predicate().is_some_and(|helper| clauses.iter().any(|other| other.calls(helper)));
         }
+    }
+    if problem.output.is_some() && clause.predicate() == Some(problem.target) {
+        return true;
     }
     let without = [&clauses[..position], &clauses[position + 1..]].concat();
     let may_reject = clause.predicate() != Some(problem.target) || clause.body.contains(&sym::CUT.into());
@@ -153,8 +124,4 @@ fn is_dead(problem: &Problem, learned: &Learned, position: usize) -> bool {
         || problem
             .proved_with(&without, &problem.negatives)
             .is_subset(&problem.proved_with(clauses, &problem.negatives))
-}
-
-fn calls(goal: &Term, predicate: Option<Predicate>) -> bool {
-    goal.predicate() == predicate || goal.args().iter().any(|inner| calls(inner, predicate))
 }

@@ -1,5 +1,6 @@
 //! A sample of many negatives that grows by each counterexample, so that a search need not visit them all.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::pruning::covers_at_most;
@@ -39,7 +40,7 @@ impl<'a> Window<'a> {
     }
 
     /// Takes in a few of `covered`, and says whether any was new.
-    pub fn add(&mut self, covered: &[Value]) -> bool {
+    fn add(&mut self, covered: &[Value]) -> bool {
         if covered.is_empty() {
             return false;
         }
@@ -81,4 +82,29 @@ pub fn sample(examples: &[Value], size: usize) -> Vec<Value> {
     (0..size)
         .map(|stretch| examples[if stretch == 0 { 0 } else { random.u64(edge(stretch)..edge(stretch + 1)) as usize }])
         .collect()
+}
+
+/// The examples outside and inside one of `folds` parts, which a fixed shuffle deals out.
+pub fn split(examples: &[Value], fold: usize, folds: usize) -> (Vec<Value>, Vec<Value>) {
+    split_strata(examples, fold, folds, 0, |_| None)
+}
+
+/// Each part gets its share of each stratum. The copies of a repeated example stay together, or one would give
+/// the others away.
+pub fn split_strata(
+    examples: &[Value],
+    fold: usize,
+    folds: usize,
+    seed: u64,
+    stratum: impl Fn(Value) -> Option<Value>,
+) -> (Vec<Value>, Vec<Value>) {
+    let strata = examples.iter().copied().unique().into_group_map_by(|&example| stratum(example));
+    let (mut random, mut dealt, mut held) = (fastrand::Rng::with_seed(seed), 0, FxHashSet::default());
+    for members in examples.iter().map(|&example| stratum(example)).unique().map(|key| &strata[&key]) {
+        let mut parts = (dealt..dealt + members.len()).map(|position| position % folds).collect_vec();
+        random.shuffle(&mut parts);
+        held.extend(members.iter().zip(parts).filter(|&(_, part)| part == fold).map(|(&example, _)| example));
+        dealt += members.len();
+    }
+    examples.iter().partition(|example| !held.contains(example))
 }

@@ -102,9 +102,7 @@ impl Draft {
         let mut draft = self.clone();
         draft.variables.extend_from_slice(new_variables);
         for literal in literals {
-            if literal.as_negation().is_none() {
-                literal.for_each_var(&mut |var| draft.variables[var as usize].state = State::Bound);
-            }
+            literal.for_each_bound_var(&mut |var| draft.variables[var as usize].state = State::Bound);
             draft.clause.body.push(literal.clone());
         }
         draft
@@ -197,11 +195,8 @@ impl<'a> Language<'a> {
                 }
                 Err(violation) => violations.push(violation),
             }
-            bind_untyped(
-                literal,
-                if literal.as_negation().is_some() { State::Local } else { State::Bound },
-                &mut variables,
-            );
+            bind_untyped(literal, State::Local, &mut variables);
+            literal.for_each_bound_var(&mut |var| bind_untyped(&Term::Var(var), State::Bound, &mut variables));
         }
         let in_use = variables.iter().flatten();
         let depth = in_use.clone().map(|variable| usize::from(variable.depth)).fold(depth, usize::max);
@@ -281,6 +276,20 @@ impl<'a> Language<'a> {
             return Ok((after, 0));
         }
         let negated = literal.as_negation();
+        let is_test = |goal: &Term| {
+            goal.is_ordering() || goal.args_of::<2>(sym::NOT_UNIFY).or(goal.args_of(sym::MEMBERCHK)).is_some()
+        };
+        let needs_no_mode = literal.args_of::<1>(sym::NUMBER).is_some()
+            || ((!self.bias.is_declared || self.bias.allows_aggregates)
+                && is_test(negated.as_ref().filter(|_| self.negation).unwrap_or(literal)));
+        if needs_no_mode && literal.vars().into_iter().all(is_bound) {
+            return Ok((before.to_vec(), 0));
+        }
+        let aggregated = literal.as_aggregate().filter(|_| self.bias.allows_aggregates).map(|[_, goals, _]| goals);
+        if let Some(goals) = aggregated.or(negated.clone().filter(|inner| self.negation && inner.conjuncts().len() > 1))
+        {
+            return self.read_enclosed(position, &goals, before);
+        }
         let as_declared = negated.clone().map_or_else(|| literal.clone(), Term::negated);
         let mut fault = Violation::NoMode { position: Some(position) };
         for mode in &self.bias.body {
@@ -298,6 +307,24 @@ impl<'a> Language<'a> {
             }
         }
         Err(fault)
+    }
+
+    /// The goals inside a negation or an aggregate, whose new variables stay there.
+    fn read_enclosed(
+        &self,
+        position: usize,
+        goals: &Term,
+        before: &[Option<Variable>],
+    ) -> Result<(Vec<Option<Variable>>, u16), Violation> {
+        let (mut after, mut deepest) = (before.to_vec(), 0);
+        for goal in goals.conjuncts() {
+            let (typed, layer) = self.read_literal(position, &goal, &after)?;
+            (after, deepest) = (typed, deepest.max(layer));
+        }
+        let outside = |(new, old): (Option<Variable>, &Option<Variable>)| {
+            old.or(new.map(|new| Variable { state: State::Local, ..new }))
+        };
+        Ok((after.into_iter().zip(before).map(outside).collect(), deepest))
     }
 
     fn fit(

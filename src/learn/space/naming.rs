@@ -1,11 +1,11 @@
 //! Names for a learned clause's variables.
 
-use super::language::{Bounds, Language};
+use super::language::{Bounds, Language, Variable};
 use crate::engine::Program;
-use crate::logic::{Clause, Predicate, Symbol, Term, sym};
+use crate::logic::{Clause, Predicate, Symbol, Term, Var, sym};
 use crate::syntax::lexer::{continues_name, starts_variable};
 use crate::syntax::write_clause;
-use crate::task::{Bias, Types};
+use crate::task::{Bias, TypeKind, Types};
 
 const LIST: &str = "List";
 
@@ -23,6 +23,12 @@ pub fn invented_name(program: &Program, parent: Predicate, clauses: &[Clause]) -
         literals.filter_map(Term::predicate).chain(program.predicates().iter().copied()).collect();
     let names = (1..).map(|number| Symbol::new(&format!("{}_{number}", parent.name.name())));
     names.into_iter().find(|&name| taken.iter().all(|known| known.name != name)).unwrap_or(parent.name)
+}
+
+/// `wanted`, or that with a number if the program has it already.
+pub fn unused_name(program: &Program, wanted: &str, arity: usize) -> Symbol {
+    let names = [Symbol::new(wanted)].into_iter().chain((2..).map(|number| Symbol::new(&format!("{wanted}_{number}"))));
+    names.into_iter().find(|&name| !program.can_call(Predicate::new(name, arity))).unwrap_or(Symbol::new(wanted))
 }
 
 /// By number: `_` for a singleton, else the type's name, as in `Train`, `Car1` and `Car2`, else a letter.
@@ -58,8 +64,11 @@ pub fn continued_names(clause: &Clause, bias: &Bias, own: &[String], taken: &[St
 
 fn names_for(clause: &Clause, bias: &Bias, is_named: &[bool]) -> Vec<String> {
     let (draft, _) = Language { bias, bounds: Bounds::NONE, negation: true }.read(clause);
-    let mut stems: Vec<Option<String>> =
-        draft.variables.iter().map(|variable| variable.type_name.and_then(|name| stem(name.name()))).collect();
+    let own = |(var, variable): (usize, &Variable)| {
+        let by_type = || variable.type_name.and_then(|name| stem(name.name()));
+        what_it_holds(clause, bias, var as Var).and_then(stem).or_else(by_type)
+    };
+    let mut stems: Vec<Option<String>> = draft.variables.iter().enumerate().map(own).collect();
     let has_list_patterns = !bias.is_declared && name_by_list_patterns(clause, &mut stems);
     let sharing =
         |var: usize, up_to: usize| (0..up_to).filter(|&other| is_named[other] && stems[other] == stems[var]).count();
@@ -91,6 +100,27 @@ fn name_by_list_patterns(clause: &Clause, stems: &mut [Option<String>]) -> bool 
         pending.extend(args.iter().cloned());
     }
     has_patterns
+}
+
+/// Under inferred types, all small whole numbers may be one type, so a quantity is named after the fact or the
+/// aggregate that gives it, and a label after the target.
+fn what_it_holds(clause: &Clause, bias: &Bias, var: Var) -> Option<&'static str> {
+    let own = Term::Var(var);
+    let aggregate = clause.body.iter().filter_map(Term::as_aggregate).find(|[_, _, result]| *result == own);
+    if let Some([template, ..]) = aggregate {
+        return template
+            .predicate()
+            .map(|function| if function.name == sym::SUM { "total" } else { function.name.name() });
+    }
+    let is_value = |literal: &Term| {
+        let mode = bias.body.iter().chain(&bias.heads).find(|mode| mode.predicate() == literal.predicate());
+        let kind = mode.filter(|_| !literal.is_ordering()).and_then(|mode| bias.kind(mode.slots.last()?.type_name));
+        matches!(&literal.args()[..], [_, value] if *value == own)
+            && kind.is_some_and(|kind| kind.is_ordered() || kind == TypeKind::Category)
+    };
+    let giver = clause.goals().into_iter().chain([clause.head.clone()]).find(is_value)?;
+    Some(giver.predicate()?.name.name().trim_start_matches("has_"))
+        .filter(|name| !name.ends_with("_in") && !name.ends_with("_by") && !name.ends_with("_to"))
 }
 
 /// `ring_size` gives `RingSize`. A name that is too short, or ends in a digit, could clash with another.

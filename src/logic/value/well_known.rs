@@ -25,5 +25,7 @@ well_known! {
     UNIFY "=" NOT_UNIFY "\\=" IDENTICAL "==" NOT_IDENTICAL "\\=="
     LESS "<" GREATER ">" AT_MOST "=<" AT_LEAST ">=" EQUAL "=:=" UNEQUAL "=\\="
     PLUS "+" MINUS "-" STAR "*" SLASH "/" DOUBLE_SLASH "//" MOD "mod" HASH "#"
-    POS "pos" NEG "neg" FROZEN "$VAR"
+    POS "pos" NEG "neg" FROZEN "$VAR" TABLE "table" MEMBERCHK "memberchk"
+    BEFORE "@<" AFTER "@>" NOT_AFTER "@=<" NOT_BEFORE "@>="
+    AGGREGATE_ALL "aggregate_all" COUNT "count" SUM "sum" MAX "max" MIN "min"
 }

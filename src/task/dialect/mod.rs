@@ -155,6 +155,8 @@ impl Reading {
             _ => {}
         }
         Bias {
+            kinds: Vec::new(),
+            allows_aggregates: false,
             is_declared,
             heads,
             body,

@@ -4,9 +4,12 @@ mod auto;
 mod figures;
 mod foil;
 mod oracle;
+mod ordinary_data;
 mod progol;
 mod programs;
 mod shortfalls;
+mod trust;
+mod typed;
 mod worlds;
 
 use std::sync::Arc;

@@ -129,9 +129,13 @@ fn popper(task: &Task, target: &Target, bias: &Bias) -> Generated {
         .iter()
         .filter(has_plain_name)
         .partition(|mode| mode.slots.iter().any(|slot| slot.role == Role::Constant));
-    let (recursive, plain): (Vec<&Mode>, Vec<&Mode>) =
-        plain.into_iter().partition(|mode| mode.predicate() == Some(target.predicate));
-    let has_directions = plain.iter().flat_map(|mode| &mode.slots).any(|slot| slot.role == Role::Input);
+    let (recursive, plain): (Vec<&Mode>, Vec<&Mode>) = plain
+        .into_iter()
+        .unique_by(|mode| mode.predicate())
+        .partition(|mode| mode.predicate() == Some(target.predicate));
+    // Facts answer either way, so only a rule calls for directions.
+    let is_rule = |mode: &&&Mode| mode.predicate().is_some_and(|called| task.program.relation(called).is_none());
+    let has_directions = plain.iter().filter(is_rule).flat_map(|mode| &mode.slots).any(|slot| slot.role == Role::Input);
 
     let constant_slots = with_constants.iter().flat_map(|mode| &mode.slots).filter(|slot| slot.role == Role::Constant);
     let constants = constant_slots.filter_map(|slot| slot.type_name).unique().flat_map(|type_name| {

@@ -1,10 +1,11 @@
 //! Reads the attributes that one predicate gives the rows.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use crate::engine::{Engine, Probe, VarSet};
-use crate::logic::{Number, Predicate, Value, order};
+use crate::learn::space::column::Column;
+use crate::logic::{Predicate, Value};
+use crate::task::TypeKind;
 
 /// A predicate with several answers for a row gives one flag for each answer, if there are no more than this.
 const MAX_FLAGS: usize = 200;
@@ -90,50 +91,19 @@ pub fn read(engine: &Engine, predicate: Predicate, ids: &[Value]) -> Option<Vec<
     let column = |position: usize| {
         let cells = answers.iter().map(|found| found.cells.get(position - 1).copied()).collect_vec();
         let name = if width == 1 { name.to_string() } else { format!("{name}[{}]", position + 1) };
-        let (values, codes) = encode(&cells);
-        if let Some(ranked) = rank(&values, &codes) {
+        let column = Column::new(cells.iter().copied());
+        let marks = column.values.iter().filter(|value| value.as_number().is_none()).count();
+        if marks <= MAX_MISSING_MARKS && 2 * marks < column.values.len() {
+            let Column { values, codes } = column.ordered(TypeKind::Quantity);
             let is_number = |value: &Value| value.as_number().is_some();
             let needs_guard = relation.is_none_or(|facts| !facts.columns()[position].iter().all(is_number));
-            return Some(attribute(name, Kind::Numeric { position, needs_guard }, ranked));
+            return Some(attribute(name, Kind::Numeric { position, needs_guard }, (values, codes)));
         }
+        let Column { values, codes } = column;
         let present = cells.iter().flatten().count();
         let holds_names = (values.len() == present && present > 4) || values.len() > (present / 2).max(20);
         (!holds_names).then(|| attribute(name, Kind::Symbolic { position }, (values, codes)))
     };
     let wanted = (1..=width).take_while(|_| !engine.cancel().is_cancelled());
     Some(wanted.filter_map(column).collect_vec()).filter(|attributes| !attributes.is_empty())
-}
-
-fn encode(cells: &[Option<Value>]) -> (Vec<Value>, Vec<u32>) {
-    let (mut values, mut numbers) = (Vec::new(), FxHashMap::default());
-    let mut number = |value: Value| {
-        *numbers.entry(value).or_insert_with(|| {
-            values.push(value);
-            values.len() as u32 - 1
-        })
-    };
-    let codes = cells.iter().map(|cell| cell.map(&mut number)).collect_vec();
-    let missing = values.len() as u32;
-    (values, codes.into_iter().map(|code| code.unwrap_or(missing)).collect())
-}
-
-/// Renumbers a column of numbers in ascending order. Equal numbers, such as 1 and 1.0, share a code.
-fn rank(values: &[Value], codes: &[u32]) -> Option<(Vec<Value>, Vec<u32>)> {
-    let ordinary =
-        |(code, value): (usize, &Value)| Some((value.as_number().filter(|number| !number.to_f64().is_nan())?, code));
-    let mut numbers: Vec<(Number, usize)> = values.iter().enumerate().filter_map(ordinary).collect();
-    let marks = values.len() - numbers.len();
-    if marks > MAX_MISSING_MARKS || marks >= numbers.len() {
-        return None;
-    }
-    numbers.sort_unstable_by(|(a, _), (b, _)| {
-        a.to_f64().total_cmp(&b.to_f64()).then_with(|| order::compare_numbers(a, b))
-    });
-    let (mut ascending, mut ranks) = (Vec::new(), vec![u32::MAX; values.len() + 1]);
-    for equals in numbers.chunk_by(|(a, _), (b, _)| a.compare(b).is_some_and(std::cmp::Ordering::is_eq)) {
-        equals.iter().for_each(|&(_, code)| ranks[code] = ascending.len() as u32);
-        ascending.push(values[equals[equals.len() - 1].1]);
-    }
-    let missing = ascending.len() as u32;
-    Some((ascending, codes.iter().map(|&code| ranks[code as usize].min(missing)).collect()))
 }

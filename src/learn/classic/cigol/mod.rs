@@ -24,7 +24,7 @@ pub(in crate::learn) fn learn(problem: &Problem, request: &Request) -> Learned {
         judge.attempt(uncovered, clauses, |judge| absorption::generalise(judge, &language, uncovered, request.trace))
     });
     let mut learned = judge.finish(request, learned);
-    if matches!(request.goal, Goal::Definition) && problem.settings.invention.unwrap_or(!problem.bias.is_declared) {
+    if matches!(request.goal, Goal::Definition) && problem.may_invent() {
         learned.clauses = compression::compress(problem, learned.clauses, request.trace);
     }
     learned

@@ -46,7 +46,7 @@ impl Foil<'_> {
     }
 
     pub(super) fn keeps_seed_and_terminates(&self, node: &Node, child: &Child, positives: &[Value]) -> bool {
-        let clause = || node.draft.clause.with_literal(child.literals[0].clone());
+        let clause = || node.draft.with(&child.literals, &child.new_variables).clause;
         let is_recursive = child.literals[0].predicate() == Some(self.problem.target);
         self.request.seed().is_none_or(|seed| !pruning::covers_at_most(self.engine, &clause(), &[seed], 0))
             && (!is_recursive

@@ -295,7 +295,7 @@ impl Foil<'_> {
             .enumerate()
             .filter(|(rank, child)| *rank < CANDIDATES_TRACED || chosen.contains(&child.literals[0]));
         let candidate = |(_, child): (usize, &Child)| Candidate {
-            literal: child.literals[0].clone(),
+            literal: child.literals[child.literals.len() - 1].clone(),
             gain: Gain { is_cut_short: self.window.is_sample() || self.has_part_of_positives, ..child.gain(node) },
         };
         Step::Choice { clause: node.draft.clause.clone(), candidates: shown.map(candidate).collect(), chosen, reason }

@@ -5,14 +5,14 @@ use smallvec::{SmallVec, smallvec};
 
 use super::properties::Lookahead;
 use super::tally::{self, Extent, Tally, tally};
-use super::{Child, Family, Node, Pattern, Refiner, Wanted, for_each_pattern};
+use super::{Child, Family, Node, Pattern, Refiner, Wanted};
 use crate::engine::{Bindings, Probe, VarSet};
 use crate::learn::objective::score;
 use crate::learn::space::language::{State, Variable};
 use crate::logic::{Predicate, Term, Var, sym};
 use crate::task::Role;
 
-pub(super) struct Expansion<'a> {
+pub struct Expansion<'a> {
     pub refiner: &'a Refiner<'a>,
     pub node: &'a Node,
     pub bound: VarSet,
@@ -25,8 +25,8 @@ pub(super) struct Expansion<'a> {
 }
 
 impl<'a> Expansion<'a> {
-    /// The first stage is the unary tests, then comes one for each mode, and the last is the equalities.
-    pub fn run(
+    /// `stages` are positions among the refiner's sources.
+    pub(super) fn run(
         refiner: &'a Refiner,
         node: &'a Node,
         wanted: Wanted<'a>,
@@ -37,25 +37,12 @@ impl<'a> Expansion<'a> {
             Self { refiner, node, bound, wanted, work: 0, greatest_gain, stage: 0, children: Vec::new() };
         for stage in stages.take_while(|_| !refiner.engine.cancel().is_cancelled()) {
             expansion.stage = stage;
-            match stage.checked_sub(1).map(|position| refiner.modes.get(position)) {
-                None => expansion.property_tests(),
-                Some(None) => expansion.equalities(),
-                Some(Some((mode, _))) if !wanted.recursion && mode.predicate() == Some(refiner.target) => {}
-                Some(Some(&(mode, comparison))) => {
-                    let mut visit = |pattern: &Pattern| match comparison {
-                        _ if refiner.engine.cancel().is_cancelled() => false,
-                        Some(comparison) => expansion.thresholds(pattern, comparison),
-                        None if pattern.constants > 0 => expansion.constants(pattern),
-                        None => expansion.literal(pattern),
-                    };
-                    for_each_pattern(&refiner.language, &node.draft, mode, wanted.repeated_variables, &mut visit);
-                }
-            }
+            refiner.sources[stage].offer(&mut expansion);
         }
         Family { children: expansion.children, work: expansion.work }
     }
 
-    fn literal(&mut self, pattern: &Pattern) -> bool {
+    pub(super) fn literal(&mut self, pattern: &Pattern) -> bool {
         let Self { refiner, node, .. } = *self;
         let literal = &pattern.literal;
         if node.draft.clause.body.contains(literal) || *literal == node.draft.clause.head {
@@ -144,7 +131,7 @@ impl<'a> Expansion<'a> {
 
     /// `X = Y` and `X \= Y`. Joining two of the head's variables is allowed under any bias, because it is
     /// written in the head and needs no literal.
-    fn equalities(&mut self) {
+    pub(super) fn equalities(&mut self) {
         let Self { refiner, node, .. } = *self;
         let variables =
             || (0 as Var..).zip(&node.draft.variables).filter(|(_, variable)| variable.state != State::Local);

@@ -6,6 +6,7 @@ mod expansion;
 mod node;
 mod patterns;
 mod properties;
+mod sources;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -14,12 +15,14 @@ mod unary_tests;
 
 use itertools::Itertools;
 
+pub use expansion::Expansion;
 pub use node::{Child, Node};
 pub use patterns::{Pattern, for_each_pattern};
+pub use sources::LiteralSource;
 pub use tally::{Extent, Tally, tally};
 
-use self::expansion::Expansion;
 use self::properties::Properties;
+use self::sources::{Calls, Equalities, Thresholds, UnaryTests};
 use self::thresholds::Comparison;
 use super::language::Language;
 use crate::engine::Engine;
@@ -68,8 +71,9 @@ pub struct Refiner<'a> {
     pub engine: &'a Engine,
     pub language: Language<'a>,
     target: Predicate,
-    /// The modes that `properties` does not answer for.
-    modes: Vec<(&'a Mode, Option<Comparison>)>,
+    sources: Vec<Box<dyn LiteralSource + 'a>>,
+    /// Whether some mode is a threshold, of which only a few are offered.
+    pub has_thresholds: bool,
     properties: Vec<Properties>,
 }
 
@@ -83,13 +87,22 @@ impl<'a> Refiner<'a> {
         let (unary, modes): (Vec<&Mode>, Vec<&Mode>) =
             callable.partition(|mode| Properties::answers_for(engine, mode) && mode.predicate() != Some(target));
         let generators = unary.iter().copied().filter(|mode| mode.slots[0].role == Role::Output);
-        let modes = modes.into_iter().chain(generators).map(|mode| (mode, Comparison::of(engine, mode))).collect();
-        Self { engine, language, target, modes, properties: Properties::of(engine, &unary) }
+        let (mut sources, mut has_thresholds): (Vec<Box<dyn LiteralSource>>, _) = (vec![Box::new(UnaryTests)], false);
+        for mode in modes.into_iter().chain(generators) {
+            let comparison = Comparison::of(engine, mode);
+            has_thresholds |= comparison.is_some();
+            sources.push(match comparison {
+                Some(comparison) => Box::new(Thresholds(mode, comparison)),
+                None => Box::new(Calls(mode)),
+            });
+        }
+        sources.push(Box::new(Equalities));
+        Self { engine, language, target, sources, has_thresholds, properties: Properties::of(engine, &unary) }
     }
 
-    /// Whether some mode is a threshold, of which only a few are offered.
-    pub fn has_thresholds(&self) -> bool {
-        self.modes.iter().any(|(_, comparison)| comparison.is_some())
+    pub fn with_source(mut self, source: impl LiteralSource + 'a) -> Self {
+        self.sources.push(Box::new(source));
+        self
     }
 
     /// The children that keep a positive, in a fixed order.
@@ -97,7 +110,7 @@ impl<'a> Refiner<'a> {
         if node.draft.clause.body.len() >= self.language.bounds.max_body {
             return Family::default();
         }
-        let stages = 0..self.modes.len() + 2;
+        let stages = 0..self.sources.len();
         if (node.rows() + 60) * stages.len() * node.draft.variables.len() < SHARED_ROWS {
             return Expansion::run(self, node, wanted, stages);
         }

@@ -19,7 +19,7 @@ pub struct Node {
 /// One way to refine a node, and what the result would cover.
 #[derive(Clone, Debug)]
 pub struct Child {
-    /// One literal or, with lookahead, a literal and a test on one of its new variables.
+    /// One literal, a guard and a comparison or, with lookahead, a literal and a test on one of its new variables.
     pub literals: SmallVec<[Term; 2]>,
     pub new_variables: SmallVec<[Variable; 2]>,
     pub positive: Tally,

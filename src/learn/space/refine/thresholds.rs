@@ -1,13 +1,13 @@
 //! Comparisons with a constant: prefix sums count every threshold at once.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Expansion, Pattern, Tally};
 use crate::engine::gain::{Counts, foil_gain};
 use crate::engine::{Bindings, Engine, Probe, VarSet};
 use crate::learn::objective::score;
-use crate::logic::{Term, Value};
-use crate::task::{Mode, Role};
+use crate::logic::{Term, Value, sym};
+use crate::task::{Mode, Role, magnitude};
 
 /// A literal such as `X >= #` or `gteq(+X, #)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,23 +48,29 @@ impl Expansion<'_> {
     pub(super) fn thresholds(&mut self, pattern: &Pattern, comparison: Comparison) -> bool {
         let node = self.node;
         let Some(var) = pattern.literal.vars().into_iter().find(|&var| var < pattern.first_new) else { return false };
+        // The standard order would put a mark for a missing date among the dates.
+        let is_arithmetic = !pattern.literal.is_ordering() || pattern.literal.is_comparison();
         let level = |row: &[Value]| {
-            Some(row[var as usize].as_number()?.to_f64() * comparison.sign).filter(|level| !level.is_nan())
+            Some(
+                magnitude(row[var as usize]).filter(|_| !is_arithmetic || row[var as usize].as_number().is_some())?
+                    * comparison.sign,
+            )
         };
+        let has_gaps = node.positive.all_rows().chain(node.negative.all_rows()).any(|row| level(row).is_none());
+        if has_gaps && (!is_arithmetic || node.draft.clause.body.len() + 2 > self.refiner.language.bounds.max_body) {
+            return false;
+        }
         let source = if comparison.is_strict { &node.negative } else { &node.positive };
         let mut cuts: Vec<(f64, Value)> =
             source.all_rows().filter_map(|row| Some((level(row)?, row[var as usize]))).collect();
         cuts.sort_by(|a, b| a.0.total_cmp(&b.0));
         cuts.dedup_by(|a, b| a.0 == b.0);
         let passed = |row: &[Value]| {
-            level(row)
-                .map(|level| cuts.partition_point(|cut| cut.0 < level || (cut.0 == level && !comparison.is_strict)))
+            level(row).map_or(0, |level| {
+                cuts.partition_point(|cut| cut.0 < level || (cut.0 == level && !comparison.is_strict))
+            })
         };
-        let (Some(positives), Some(negatives)) =
-            (sweep(&node.positive, cuts.len(), passed), sweep(&node.negative, cuts.len(), passed))
-        else {
-            return false;
-        };
+        let [positives, negatives] = [&node.positive, &node.negative].map(|table| sweep(table, cuts.len(), passed));
         self.work += 8 * node.rows() as u64;
 
         let covers =
@@ -84,19 +90,20 @@ impl Expansion<'_> {
         for cut in chosen {
             let literal =
                 pattern.literal.map_vars(&mut |other| if other == var { Term::Var(var) } else { cuts[cut].1.into() });
-            self.offer(smallvec![literal], &[], positives[cut], negatives[cut]);
+            let guard = has_gaps.then(|| Term::compound(sym::NUMBER, [Term::Var(var)]));
+            self.offer(guard.into_iter().chain([literal]).collect(), &[], positives[cut], negatives[cut]);
         }
         false
     }
 }
 
-/// Each cut's tally, given how many of the cuts a row passes. `None` if a row holds no number.
-fn sweep(table: &Bindings, cuts: usize, passed: impl Fn(&[Value]) -> Option<usize>) -> Option<Vec<Tally>> {
+/// Each cut's tally, given how many of the cuts a row passes.
+fn sweep(table: &Bindings, cuts: usize, passed: impl Fn(&[Value]) -> usize) -> Vec<Tally> {
     let mut tallies = vec![Tally::default(); cuts + 1];
     for (_, rows) in table.groups() {
         let mut most = 0;
         for row in rows {
-            let count = passed(row)?;
+            let count = passed(row);
             tallies[count].extended += 1;
             most = most.max(count);
         }
@@ -107,5 +114,5 @@ fn sweep(table: &Bindings, cuts: usize, passed: impl Fn(&[Value]) -> Option<usiz
         tallies[cut - 1].extended += tallies[cut].extended;
         tallies[cut - 1].examples += tallies[cut].examples;
     }
-    Some(tallies.split_off(1))
+    tallies.split_off(1)
 }

@@ -119,7 +119,7 @@ impl Run<'_> {
         if problem.settings.invention == Some(true) && !self.is_settled {
             for (mode, helper) in helpers::recursive_tests(problem) {
                 // Of two programs that are as good, the search keeps the one from the earlier modes.
-                let mut data = Data::clone(&problem.with_background(&helper, mode));
+                let mut data = Data::clone(&problem.with_background(&helper, Some(mode)));
                 data.bias.body.rotate_left(1);
                 self.beams(&problem.with_data(data), Stage { helper: &helper, ..quick });
             }

@@ -8,16 +8,17 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::beam_diversity::varied;
-use super::cost::{Cost, is_negative};
 use crate::engine::gain::Counts;
+use crate::learn::auto::beam_diversity::varied;
+use crate::learn::objective::example_bits::Prices;
 use crate::learn::objective::score;
+use crate::learn::objective::theory_bits::Vocabulary;
 use crate::learn::search::nearest_miss::NearestMiss;
 use crate::learn::search::pruning;
 use crate::learn::search::trace::{self, Step, Trace};
 use crate::learn::space::language::{self, Draft};
 use crate::learn::space::refine::{Child, Family, Node, Refiner, Wanted};
-use crate::logic::{Clause, Value, canonical};
+use crate::logic::{Clause, Term, Value, canonical, sym};
 
 /// A node with more bindings than this for each example takes up more than one place in the beam.
 const ROWS_PER_PLACE: usize = 12;
@@ -29,7 +30,10 @@ pub struct Beam<'a> {
     pub refiner: &'a Refiner<'a>,
     pub positives: &'a [Value],
     pub negatives: &'a [Value],
-    pub cost: Cost,
+    pub vocabulary: &'a Vocabulary<'a>,
+    pub prices: Prices,
+    /// Whether a clause must bind the head's outputs.
+    pub needs_outputs: bool,
     pub width: usize,
     /// An example that the clause must cover.
     pub seed: Option<Value>,
@@ -128,6 +132,11 @@ impl Beam<'_> {
         state.outcome
     }
 
+    /// The most that a clause of `size` literals could save.
+    fn at_most(&self, covers: Counts, size: usize) -> f64 {
+        self.prices.saving(covers, 2.0 * self.vocabulary.least_literal_bits() * (size - 1) as f64)
+    }
+
     fn rank(&self, covers: Counts) -> f64 {
         score::information(covers, Counts::of(self.positives, self.negatives))
     }
@@ -152,9 +161,8 @@ impl State<'_> {
     fn expand(&mut self, nodes: &[Arc<Numbered>], added: usize) {
         let (beam, best) = (self.beam, self.best_saving());
         let children_of = |parent: &Arc<Numbered>| {
-            let size = parent.node.draft.clause.size() as f64 + 1.0;
-            let could_win =
-                |&kept: &usize| beam.cost.saving(Counts { positive: kept as u64, negative: 0 }, size) >= best;
+            let size = parent.node.draft.clause.size() + 1;
+            let could_win = |&kept: &usize| beam.at_most(Counts { positive: kept as u64, negative: 0 }, size) >= best;
             let least_positives = (1..=parent.node.positive.example_count()).find(could_win).unwrap_or(usize::MAX / 2);
             let wanted = Wanted { lookahead: true, least_positives, ..Wanted::ALL };
             let Family { children, work } = beam.refiner.children(&parent.node, wanted);
@@ -173,7 +181,7 @@ impl State<'_> {
             for child in children {
                 let covers = child.examples();
                 let is_gaining = covers.negative < before.negative;
-                if is_gaining || !parent.node.draft.is_complete() || matches!(beam.cost, Cost::Unlabelled { .. }) {
+                if is_gaining || !parent.node.draft.is_complete() {
                     let size = parent.node.draft.clause.size() + child.literals.len();
                     self.record(covers, size, || parent.node.draft.with(&child.literals, &child.new_variables).clause);
                 }
@@ -199,7 +207,7 @@ impl State<'_> {
     /// Notes a clause if it is among the best of its size and no smaller one is better.
     fn record(&mut self, covers: Counts, size: usize, clause: impl FnOnce() -> Clause) {
         let (beam, found) = (self.beam, &mut self.outcome.found);
-        let at_most = beam.cost.saving(covers, size as f64);
+        let at_most = beam.at_most(covers, size);
         if at_most <= 0.0 || !(beam.tolerates)(covers) {
             if found.is_empty() && size > 1 {
                 self.outcome.nearest_miss.offer(covers, clause);
@@ -212,7 +220,7 @@ impl State<'_> {
             return;
         }
         let clause = clause();
-        let saving = beam.cost.saving(covers, beam.cost.length(&clause));
+        let saving = beam.prices.saving(covers, beam.vocabulary.clause_bits(&clause));
         let is_repeat = || {
             found.iter().any(|other| {
                 other.covers == covers && other.saving >= saving && canonical(&other.clause) == canonical(&clause)
@@ -220,7 +228,8 @@ impl State<'_> {
         };
         let keeps_seed =
             || beam.seed.is_none_or(|seed| !pruning::covers_at_most(beam.refiner.engine, &clause, &[seed], 0));
-        if saving > 0.0 && rivals(saving) < Self::KEPT_PER_SIZE && !is_repeat() && keeps_seed() {
+        let gives_outputs = || !beam.needs_outputs || beam.refiner.language.read(&clause).0.is_complete();
+        if saving > 0.0 && rivals(saving) < Self::KEPT_PER_SIZE && !is_repeat() && keeps_seed() && gives_outputs() {
             found.push(Found { clause, covers, saving });
             let same_size = || found.iter().enumerate().filter(|(_, other)| other.clause.size() == size);
             if let Some((worst, _)) = same_size()
@@ -238,7 +247,7 @@ impl State<'_> {
         lane.retain(|Pending { parent, child, .. }| {
             let size = parent.node.draft.clause.size() + child.literals.len();
             size <= beam.refiner.language.bounds.max_body
-                && beam.cost.saving(Counts { negative: 0, ..child.examples() }, size as f64 + 1.0) > best
+                && beam.at_most(Counts { negative: 0, ..child.examples() }, size + 1) > best
         });
         let rows_per_place = ROWS_PER_PLACE * (beam.positives.len() + beam.negatives.len()).max(100);
         let (mut room, mut admitted) = (beam.width, Vec::new());
@@ -302,4 +311,8 @@ fn only_renames(node: &Node, first_new: usize) -> bool {
         is_bound(&new) && (0..first_new).filter(is_bound).any(|old| rows().all(|row| row[new] == row[old]))
     };
     first_new < node.draft.variables.len() && (first_new..node.draft.variables.len()).all(is_copy)
+}
+
+fn is_negative(literal: &Term) -> bool {
+    literal.predicate().is_some_and(|called| matches!(called.name, sym::NEGATION | sym::NOT_UNIFY))
 }

@@ -1,4 +1,4 @@
-//! The exact search: every clause by size, less those that a rule shows to be of no use. If it ends
+//! The exhaustive search: every clause by size, less those that a rule shows to be of no use. If it ends
 //! within its budget, the cover step's theory is the smallest that the bias holds.
 
 use std::rc::Rc;
@@ -6,8 +6,8 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::pool::{Entry, Pool};
-use super::set_cover::{self, Selection};
+use crate::learn::auto::pool::{Entry, Pool};
+use crate::learn::auto::set_cover::{self, Selection};
 use crate::learn::search::pruning;
 use crate::learn::search::sequential_covering::select;
 use crate::learn::space::refine::{Child, Node, Refiner, Wanted};
@@ -50,19 +50,15 @@ pub fn shrink(
     let mut search = Enumeration { refiner, pool, pruning, known_size, work: 0, budget, seen: FxHashSet::default() };
     let is_exhausted = search.run().is_some();
 
-    let usable: Vec<usize> = (0..pool.entries.len()).filter(|&position| is_exact(&pool.entries[position])).collect();
-    let (smallest, is_proved) = set_cover::shortest(pool, &usable, known.clone(), |entry| entry.clause.size() as f64);
-    let (lightest, _) = set_cover::shortest(pool, &usable, known, |entry| entry.length);
+    let usable: Vec<usize> = (0..pool.entries.len()).filter(|&position| pool.entries[position].is_exact()).collect();
+    let (smallest, is_proved) = set_cover::lightest(pool, &usable, known.clone(), |entry| entry.clause.size() as f64);
+    let (lightest, _) = set_cover::lightest(pool, &usable, known, |entry| entry.bits);
     // Only a few thresholds are tried, and the depth of a variable depends on the order of literals.
     let is_whole_language =
-        !refiner.has_thresholds() && !refiner.language.negation && problem.settings.max_depth.is_none();
+        !refiner.has_thresholds && !refiner.language.negation && problem.settings.max_depth.is_none();
     let is_smallest =
         is_exhausted && is_proved && is_whole_language && size_of(&lightest, pool) == size_of(&smallest, pool);
     (lightest, is_smallest)
-}
-
-fn is_exact(entry: &Entry) -> bool {
-    entry.is_tolerated && entry.covers.negative == 0
 }
 
 struct Enumeration<'a, 'p> {
@@ -114,10 +110,10 @@ impl Enumeration<'_, '_> {
         // Whatever the clause leaves uncovered needs another, of at least one literal.
         let least_total = size + usize::from(*covered != self.pool.needed);
         let dominates =
-            |entry: &Entry| is_exact(entry) && entry.clause.size() <= size && covered.is_subset(&entry.positives);
+            |entry: &Entry| entry.is_exact() && entry.clause.size() <= size && covered.is_subset(&entry.positives);
         let is_pruned = (self.pruning.consistent && node.negative.rows() == 0)
             || (self.pruning.size && least_total >= self.known_size)
-            || (self.pruning.dominated && self.pool.entries.iter().any(dominates));
+            || (self.pruning.dominated && self.pool.entries.values().any(dominates));
         let (settings, bounds) = (&self.pool.problem.settings, self.refiner.language.bounds);
         let widest = self.refiner.language.bias.body.iter().map(|mode| mode.slots.len()).max().unwrap_or(0);
         let is_full = node.draft.clause.body.len() >= bounds.max_body;
@@ -165,10 +161,11 @@ fn is_equation(literal: &Term) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::cost::Cost;
-    use super::super::language_for;
     use super::*;
+    use crate::learn::auto::store::Store;
+    use crate::learn::auto::tuning::BOUNDS;
     use crate::learn::random_task;
+    use crate::learn::space::language::Language;
 
     const BIAS: &str = "% hornsmith: max-body 3
         % hornsmith: max-vars 3
@@ -178,7 +175,7 @@ mod tests {
     /// The positives covered and the least size that covers them.
     fn optimum(seed: u64, pruning: Pruning) -> (u64, usize) {
         let problem = random_task::problem(seed, BIAS);
-        let refiner = Refiner::new(&problem.engine, language_for(&problem), problem.target);
+        let refiner = Refiner::new(&problem.engine, Language::new(&problem, BOUNDS), problem.target);
         let search = |pool: &mut Pool, pruning, known_size| {
             let seen = FxHashSet::default();
             Enumeration { refiner: &refiner, pool, pruning, known_size, work: 0, budget: u64::MAX, seen }
@@ -187,19 +184,18 @@ mod tests {
         };
         let smallest = |pool: &Pool| {
             let usable: Vec<usize> =
-                (0..pool.entries.len()).filter(|&position| is_exact(&pool.entries[position])).collect();
-            let (best, is_proved) = set_cover::shortest(pool, &usable, set_cover::select(pool, Cost::Exact), |entry| {
-                entry.clause.size() as f64
-            });
+                (0..pool.entries.len()).filter(|&position| pool.entries[position].is_exact()).collect();
+            let (best, is_proved) =
+                set_cover::lightest(pool, &usable, set_cover::exact(pool), |entry| entry.clause.size() as f64);
             assert!(is_proved);
-            (best.covers.positive, best.clauses(pool).iter().map(|clause| clause.size()).sum::<usize>())
+            (best.fit.covers.positive, best.clauses(pool).iter().map(|clause| clause.size()).sum::<usize>())
         };
-        let mut pool = Pool::new(&problem);
+        let mut pool = Store::new(&problem, &refiner).pool;
         search(&mut pool, Pruning { size: false, ..Pruning::ALL }, usize::MAX);
         let (covered, size) = smallest(&pool);
         // The tightest bound under which a search from nothing must still find the optimum.
         let known_size = if covered == problem.positives.len() as u64 { size + 1 } else { usize::MAX };
-        let mut pool = Pool::new(&problem);
+        let mut pool = Store::new(&problem, &refiner).pool;
         search(&mut pool, pruning, known_size);
         smallest(&pool)
     }
