@@ -46,7 +46,9 @@ impl TaskArguments {
         }
         let mut targets = self.targets(task)?;
         let first = targets[0].predicate;
-        targets.retain(|target| !target.theory.is_empty());
+        // The theory that was learned for a table may be empty, and then answers no row.
+        let may_be_empty = |target: &Target| theory.is_some() && task.labelled_table(target.predicate).is_some();
+        targets.retain(|target| !target.theory.is_empty() || may_be_empty(target));
         if targets.is_empty() {
             return Err(Failure::because(format!(
                 "there is no clause for `{first}`; name a file of them with `--theory`"

@@ -56,7 +56,8 @@ pub(super) fn assemble(
 
     // Tables that are searched for patterns need no target.
     let needs_label = reading.layout == Layout::Tables && stated.discover != Some(true);
-    let request = tables::Request::new(&files, first_test_file, needs_label, &settings, &definitions);
+    let request =
+        tables::Request::new(&files, first_test_file, needs_label, theory_file.is_some(), &settings, &definitions);
     let schema = tables::read(&files, request, previous.and_then(|task| task.schema.as_ref()))?;
     let column_stated_at =
         settings.location_of(Settings::TARGET_COLUMN).filter(|_| options.flags.target_column.is_none());

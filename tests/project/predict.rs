@@ -26,6 +26,12 @@ fn a_single_row_is_enough_though_any_column_looks_like_its_key() {
 }
 
 #[test]
+fn a_theory_with_no_clause_answers_no_row() {
+    let folder = Folder::new("%! theory.pl\n% hornsmith: target class\n%! new.csv\ncolour,size\nred,1\n");
+    assert!(folder.output("predict new.csv --theory theory.pl").ends_with("\nred,1,,,\n"));
+}
+
+#[test]
 fn a_missing_column_is_an_error_that_names_it() {
     let folder =
         Folder::new(&format!("{THEORY}%! new.csv\ncolour,weight\nred,5\n%! named.txt\nclass(R, a) :- name(R, ann)."));

@@ -99,7 +99,12 @@ impl Columns<'_> {
                 || format!("it is unclear which table `{wanted}` is about; say so with `--target TABLE.{wanted}`");
             return Ok(Choice { table: table.ok_or_else(unclear)?, column: None, name: *name });
         }
-        Err(self.no_such_column(wanted))
+        // A search may have found no clause.
+        let (table, header) = named.or((self.sheets.len() == 1).then_some((Some(0), wanted))).unzip();
+        match table.flatten().zip(header).filter(|_| request.has_theory_file && request.theory.is_empty()) {
+            Some((table, header)) => Ok(Choice { table, column: None, name: names::candidates("", header)[0] }),
+            None => Err(self.no_such_column(wanted)),
+        }
     }
 
     /// The one column with a label's usual name, or else the last of a single table.

@@ -16,6 +16,8 @@ pub(in crate::task) struct Request {
     pub(super) first_test_file: FileId,
     /// Whether the tables are the whole task.
     pub(super) needs_label: bool,
+    /// Whether a theory is given, so that the rows need no labels even if it has no clause.
+    pub(super) has_theory_file: bool,
     /// The target, if it is stated as a column.
     pub(super) column: Option<String>,
     /// The targets that are stated as predicates of two arguments.
@@ -40,6 +42,7 @@ impl Request {
         files: &[TaskFile],
         first_test_file: FileId,
         needs_label: bool,
+        has_theory_file: bool,
         settings: &Settings,
         definitions: &Definitions,
     ) -> Self {
@@ -50,6 +53,7 @@ impl Request {
             sources,
             first_test_file,
             needs_label,
+            has_theory_file,
             column: settings.target_column.clone(),
             predicates: settings
                 .targets
