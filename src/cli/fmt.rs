@@ -11,7 +11,7 @@ use super::failure::{Failure, tell};
 use super::save::save;
 use crate::ide::features::formatting::format;
 use crate::syntax::{ItemKind, Source};
-use crate::task::{self, FileRole, Files, LoadError, Options, TaskFile};
+use crate::task::{self, FileRole, Files, LoadError, Options, TableFormat, TaskFile};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -54,6 +54,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode, Fail
 /// The file's new text, if it changes. A Perl script that was only found in a folder is passed over.
 fn formatted(files: &Files, shown: &Path, was_found: bool) -> Result<Option<String>, String> {
     let path = task::normalise(shown);
+    if TableFormat::of(&path).is_some() {
+        return Err(format!("{} is a table, so it is left as it is", shown.display()));
+    }
     let entries = match task::entries_for(files, &path) {
         Err(LoadError::NotProlog(_)) if was_found => return Ok(None),
         entries => entries.map_err(|error| error.to_string())?,

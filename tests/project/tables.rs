@@ -122,6 +122,13 @@ fn a_value_that_is_spelt_in_two_ways_is_pointed_out() {
 }
 
 #[test]
+fn a_table_is_not_formatted_as_prolog() {
+    let folder = with("a,b.\nc,d.\n");
+    assert_ne!(folder.run("fmt t.csv").0, 0);
+    assert_eq!(std::fs::read(folder.path("t.csv")).unwrap(), b"a,b.\nc,d.\n");
+}
+
+#[test]
 fn a_target_is_named_as_its_header_is_or_gets_a_hint() {
     let folder = with(clean().replace("colour", "Main Colour"));
     assert!(

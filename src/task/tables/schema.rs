@@ -94,7 +94,7 @@ impl Schema {
         match (column.usage, column.kind) {
             (Usage::Key, _) => (0, "key", name),
             (Usage::Label, _) => {
-                (1, "target", with(&format!("{} labels", column.facts.columns()[1].iter().unique().count())))
+                (1, "target", with(&counted(column.facts.columns()[1].iter().unique().count(), "label")))
             }
             (Usage::Reference((to, _)), _) => (2, "joins", with(&format!("to {}", self.tables[to].name))),
             (Usage::Attribute, ColumnKind::Number) => (3, "numbers", name),
@@ -119,7 +119,7 @@ impl fmt::Display for Schema {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for table in &self.tables {
             let name = table.name.replace(char::is_control, " ");
-            writeln!(f, "{name}: {} row{}", table.rows.len(), if table.rows.len() == 1 { "" } else { "s" })?;
+            writeln!(f, "{name}: {}", counted(table.rows.len(), "row"))?;
             let described =
                 table.columns.iter().map(|column| self.describe(column)).sorted_by_key(|(order, ..)| *order);
             for (heading, columns) in &described.chunk_by(|(_, heading, _)| *heading) {
@@ -132,4 +132,8 @@ impl fmt::Display for Schema {
         }
         Ok(())
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
