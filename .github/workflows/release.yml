@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release with each platform's binary and VS Code extension.
+# A tag such as v0.1.0 drafts a release with each platform's binary, VS Code extension and Python wheel.
 name: Release
 
 on:
@@ -61,6 +61,11 @@ jobs:
         run: |
           npm ci
           npm run package -- --server "../../binary/$PROGRAM" --target "$PLATFORM" --out "../../release/hornsmith-$PLATFORM.vsix"
+      - name: Pack the Python wheel
+        working-directory: python
+        env:
+          RUSTUP_TOOLCHAIN: stable
+        run: pipx run --spec 'maturin~=1.17' maturin build --profile dist --locked --target "$TARGET" --out ../release
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.rust }}

@@ -200,3 +200,17 @@ fn what_cannot_be_expressed_is_refused_by_name() {
         assert!(code == 2 && printed.is_empty() && messages.contains(reason), "{messages}");
     }
 }
+
+#[test]
+fn the_tutorial_goes_from_tables_to_sql() {
+    let (folder, shop) = (Folder::new(""), crate::root().join("examples/shop"));
+    let run = |arguments: &str, month: &str| {
+        crate::run(crate::hornsmith(arguments).arg(shop.join(month)).current_dir(folder.path(""))).1
+    };
+    let theory = run("learn --target churned", "history");
+    folder.write("churn.pl", &theory);
+    let sql = run("export --theory churn.pl --to sql", "next_month");
+    assert!(["sum(value)", "'late') >= 3", "NOT EXISTS"].iter().all(|part| sql.contains(part)), "{theory}{sql}");
+    let rows = run("predict --theory churn.pl", "next_month");
+    assert_eq!(rows.lines().filter(|row| row.contains(",yes,")).map(|row| &row[..3]).collect_vec(), ["607"]);
+}
