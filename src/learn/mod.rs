@@ -32,6 +32,8 @@ pub fn learn(problem: &Problem, algorithm: Algorithm, request: &Request) -> Resu
             sample_atom(problem)
         )));
     }
+    let relabelled = classic::with_constant_label(problem, algorithm);
+    let problem = relabelled.as_ref().unwrap_or(problem);
     let verified = |training: &Problem| {
         let mut learned = run_learner(training, algorithm, request)?;
         required_types::supply(training, &mut learned);

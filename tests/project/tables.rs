@@ -182,6 +182,18 @@ fn a_database_gives_its_declared_keys_and_is_not_changed() {
 }
 
 #[test]
+fn the_relational_learners_give_labels_too() {
+    let folder =
+        with(format!("colour,class\n{}", ["red,hot", "pink,hot", "blue,cold", "grey,cold"].repeat(4).join("\n")));
+    for algorithm in ["foil", "progol"] {
+        assert!(
+            folder.output(&format!("learn t.csv --algorithm {algorithm}")).contains("16 of 16 positives"),
+            "{algorithm}"
+        );
+    }
+}
+
+#[test]
 fn labels_may_look_like_row_numbers() {
     let folder = with(format!(
         "size,class\n{}",
