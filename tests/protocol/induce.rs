@@ -127,3 +127,15 @@ fn a_search_leaves_hovers_free_and_either_cancel_changes_nothing() {
         assert_eq!(client.sent("workspace/applyEdit").count(), 0);
     }
 }
+
+#[test]
+fn recursion_over_a_cycle_is_inserted_with_its_table_directive() {
+    let links = "link(a, b). link(b, c). link(c, a). link(c, d). link(d, e). link(f, g).\n";
+    let pairs = itertools::iproduct!("abc".chars(), "abcde".chars()).chain([('d', 'e'), ('f', 'g')]);
+    let examples: String = pairs.map(|(from, to)| format!("pos(reach({from}, {to})).\n")).collect();
+    let mut client = Client::start();
+    client.open("graph.pl", &format!("{links}{examples}"));
+    client.run_action("graph.pl", "pos(", "Induce definition for reach/2");
+    assert!(client.text("graph.pl").contains(":- table reach/2.\nreach(X, Y) :- link(X, Y).\n"));
+    client.expect_codes("graph.pl", &["closed-world"]);
+}

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Attribute, Builder, rows_where};
 use crate::learn::objective::score;
-use crate::logic::{Symbol, Term, sym};
+use crate::logic::{FxIndexSet, Symbol, Term, Value, sym};
 use crate::task::{TypeKind, magnitude};
 
 /// Pairs of columns are judged on so many rows.
@@ -34,7 +34,8 @@ impl Builder<'_> {
         if pairs.is_empty() || self.refiner.language.bias.is_declared {
             return;
         }
-        let sizes = attributes.iter().map(sizes).collect_vec();
+        let mut names = FxIndexSet::default();
+        let sizes = attributes.iter().map(|attribute| sizes(attribute, &mut names)).collect_vec();
         if pairs.len() > FEW_PAIRS {
             let sample = (0..self.table.rows).step_by(self.table.rows.div_ceil(SAMPLE)).collect_vec();
             let classes = sample.iter().map(|&row| self.examples.classes[row]).collect_vec();
@@ -95,10 +96,12 @@ fn operators(kind: TypeKind) -> &'static [(Symbol, u32)] {
     }
 }
 
-/// Each row's value as a number, or NaN. Names are only told equal or not, so their ids serve.
-fn sizes(attribute: &Attribute) -> Vec<f64> {
-    let size =
-        |&value| if attribute.kind.is_ordered() { magnitude(value).unwrap_or(f64::NAN) } else { f64::from(value.id()) };
+/// Each row's value as a number, or NaN. Names are only told equal or not, so their places in `names` serve.
+fn sizes(attribute: &Attribute, names: &mut FxIndexSet<Value>) -> Vec<f64> {
+    let size = |&value| match attribute.kind.is_ordered() {
+        true => magnitude(value).unwrap_or(f64::NAN),
+        false => names.insert_full(value).0 as f64,
+    };
     let by_code = attribute.column.values.iter().map(size).chain([f64::NAN]).collect_vec();
     attribute.column.codes.iter().map(|&code| by_code[code as usize]).collect()
 }
