@@ -60,18 +60,19 @@ impl Strategy for Closure {
             }
         }
         let allowance = (TRIAL_WORK * WIDENING.pow(self.turns) as u64).min(budget);
-        while work < allowance && !problem.is_cancelled() && !(store.is_exact() && store.leader().is_recursive()) {
+        while work < allowance && !problem.is_cancelled() && !is_solved(store) {
             let Some((step, is_kept)) = self.waiting.pop() else { break };
             let Some(reach) = step.reach(problem, &self.starts) else { continue };
             work += reach.work
                 + if is_kept { try_as_predicate(store, &step, &reach) } else { try_folding(store, &step, &reach) };
         }
         self.turns += 1;
-        Turn::widening(
-            work.max(allowance),
-            !self.waiting.is_empty() && !(store.is_exact() && store.leader().is_recursive()),
-        )
+        Turn::widening(work.max(allowance), !self.waiting.is_empty() && !is_solved(store))
     }
+}
+
+fn is_solved(store: &Store) -> bool {
+    store.is_exact() && store.leader().is_recursive()
 }
 
 fn offer_transitive_closure(store: &mut Store, step: &Step, starts: &FxIndexSet<Value>) -> u64 {
