@@ -47,6 +47,15 @@ fn check(background: &str, examples: &str, algorithm: Algorithm, atoms: &[Value]
         .filter(|line| line.contains(" right, ") && !line.contains("fail"))
         .map(|line| line.rsplit("% ").next()?.split(' ').next()?.parse::<usize>().ok())
         .sum();
+    for (stated, rule) in printed.lines().tuple_windows().filter(|(_, rule)| rule.contains("!, fail.")) {
+        let counts = rule.rsplit("% ").next().unwrap().split(' ').filter_map(|word| word.parse::<f64>().ok());
+        let (right, wrong) = counts.collect_tuple().unwrap();
+        assert_eq!(
+            stated,
+            format!("% hornsmith: confidence {:.2}", (right + 1.0) / (right + wrong + 2.0)),
+            "{printed}"
+        );
+    }
     if algorithm == Algorithm::Id3 || printed.contains('!') {
         assert_eq!(right, Some(confusion(&problem, &clauses).true_positives), "{printed}");
     }

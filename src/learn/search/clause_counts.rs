@@ -29,6 +29,7 @@ pub(super) fn count_by_clause(problem: &Problem, learned: &mut Learned) {
                 })
                 .unzip()
         });
+    let covers = decided_by(problem, clauses).unwrap_or(covers);
     // Laplace's rule of succession. Unlabelled atoms say nothing of how often a clause is right.
     let confidence = |(clause, covers): (&Clause, Counts)| {
         (clause.predicate() == Some(problem.target) && !problem.is_positive_only)
@@ -36,6 +37,44 @@ pub(super) fn count_by_clause(problem: &Problem, learned: &mut Learned) {
     };
     learned.confidences = clauses.iter().zip(covers).map(confidence).collect();
     learned.needed_by = needed_by;
+}
+
+/// Brings an ordered list's comments up to date, since the examples of a dropped rule pass to later ones.
+pub(super) fn recount_list(problem: &Problem, learned: &mut Learned) {
+    if learned.comments.is_empty() || !learned.clauses.iter().flat_map(|rule| &rule.body).any(has_cut) {
+        return;
+    }
+    let counts = answered_by(problem, &learned.clauses).or_else(|| decided_by(problem, &learned.clauses));
+    learned.comments = counts.into_iter().flatten().map(right_and_wrong).collect();
+}
+
+pub(in crate::learn) fn right_and_wrong(counts: Counts) -> String {
+    format!("{} right, {} wrong", counts.positive, counts.negative)
+}
+
+/// For a list with rules that end in `!, fail`, the right and the wrong verdicts of each rule on the examples
+/// that reach it.
+fn decided_by(problem: &Problem, clauses: &[Clause]) -> Option<Vec<Counts>> {
+    let rejection = [sym::CUT.into(), sym::FAIL.into()];
+    if !clauses.iter().any(|clause| clause.body.ends_with(&rejection)) {
+        return None;
+    }
+    let engine = problem.engine_with(clauses);
+    let mut undecided = [problem.positives.to_vec(), problem.negatives.to_vec()];
+    let decide = |clause: &Clause| {
+        let conditions = clause.body.strip_suffix(&rejection);
+        let rule = Clause::new(clause.head.clone(), conditions.unwrap_or(&clause.body).to_vec());
+        let [positive, negative] = undecided.each_mut().map(|examples| {
+            let met = coverage::of_clause(&engine, &rule, examples);
+            *examples = met.zeroes().map(|example| examples[example]).collect();
+            met.count_ones(..) as u64
+        });
+        match conditions {
+            Some(_) => Counts { positive: negative, negative: positive },
+            None => Counts { positive, negative },
+        }
+    };
+    Some(clauses.iter().map(decide).collect())
 }
 
 /// For a function that is a plain list of rules, the right and the wrong first answers of each.

@@ -1,6 +1,6 @@
 //! What the searches share: the covering loop, sampling and refuting, pruning, the final check and the trace.
 
-mod clause_counts;
+pub(super) mod clause_counts;
 pub(super) mod nearest_miss;
 pub mod pruning;
 pub(super) mod refutation;

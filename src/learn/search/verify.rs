@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::clause_counts::count_by_clause;
+use super::clause_counts::{count_by_clause, recount_list};
 use crate::engine::Fault;
 use crate::engine::solver::has_cut;
 use crate::learn::objective::assessment::Labelling;
@@ -16,6 +16,7 @@ pub(in crate::learn) fn verify(problem: &Problem, goal: &Goal, learned: &mut Lea
     let read_otherwise = (learned.output != problem.output)
         .then(|| problem.with_data(Data { output: learned.output, ..Data::clone(problem) }));
     let problem = read_otherwise.as_ref().unwrap_or(problem);
+    let proposed = learned.clauses.len();
     learned.assessment = problem.assess(&learned.clauses);
     // A program has been run on every example. What it does on other atoms of a closed world is no fault of it.
     if !learned.is_program {
@@ -25,6 +26,9 @@ pub(in crate::learn) fn verify(problem: &Problem, goal: &Goal, learned: &mut Lea
     // A single clause that the user asked for may be waiting for its base case.
     if matches!(goal, Goal::Definition) && !learned.is_program {
         drop_dead_clauses(problem, learned);
+    }
+    if learned.clauses.len() < proposed {
+        recount_list(problem, learned);
     }
 }
 

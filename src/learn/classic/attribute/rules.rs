@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::condition::{Condition, Rule};
 use super::table::{Row, Table, against_the_rest, majority};
 use crate::engine::gain::Counts;
+use crate::learn::search::clause_counts::right_and_wrong;
 use crate::learn::search::pruning;
 use crate::learn::search::sequential_covering::{self, Attempt};
 use crate::learn::search::trace::{Node, Step};
@@ -136,7 +137,6 @@ pub fn record_node(
 fn accept(request: &Request, rules: &[Counted], clause: impl Fn(&Rule) -> Clause) -> Learned {
     let clauses = rules.iter().map(|(rule, _)| clause(rule)).collect_vec();
     clauses.iter().for_each(|clause| request.trace.record(|| Step::Accept(clause.clone())));
-    let comments =
-        rules.iter().map(|(_, covers)| format!("{} right, {} wrong", covers.positive, covers.negative)).collect();
+    let comments = rules.iter().map(|&(_, covers)| right_and_wrong(covers)).collect();
     Learned { comments, ..Learned::of(clauses) }
 }
