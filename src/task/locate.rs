@@ -27,6 +27,10 @@ pub fn load(files: &Files, path: &Path, options: &Options) -> Result<Task, LoadE
     }
     match entries.as_slice() {
         [entry] => load_entry(files, entry, options, None),
+        // A file's patterns do not depend on which task has it as background.
+        _ if options.flags.discover == Some(true) && !files.is_folder(path) => {
+            load_entry(files, &Entry::File(path.to_owned()), options, None)
+        }
         _ => Err(LoadError::SeveralTasks(entries)),
     }
 }

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::folder::Folder;
 use super::{hornsmith, root, run};
 
 #[test]
@@ -25,6 +26,17 @@ fn triples_give_rules_and_findings_as_json() {
     assert_eq!(found["missing"], json!([{ "fact": fact, "confidence": 0.96, "rule": rule, "because": because }]));
     assert_eq!(found["suspect"], json!([]));
     assert_eq!(report(&["--exception", fact])["missing"], json!([]));
+}
+
+#[test]
+fn facts_that_several_tasks_share_are_mined_alone() {
+    let pairs: String = (0..12).map(|n| format!("next(a{n}, b{n}). next(b{n}, a{n}).\n")).collect();
+    let folder = Folder::new(&format!("%! facts.pl\n{pairs}next(x, y).\n"));
+    let alone = folder.json("discover facts.pl");
+    assert_eq!(alone["missing"][0]["fact"], "next(y, x)");
+    folder.write("first.pl", "pos(first(a1)).\n");
+    folder.write("second.pl", "pos(second(b1)).\n");
+    assert_eq!(folder.json("discover facts.pl"), alone);
 }
 
 #[test]
