@@ -13,6 +13,7 @@ use super::space::refine::{Child, Node, Refiner, Wanted};
 use super::space::table::DerivedLiterals;
 use crate::engine::gain::Gain;
 use crate::logic::{Clause, Term, Value, sym};
+use crate::task;
 
 /// With more bindings than this, the examples are sampled, and the gains say so.
 const MAX_ROWS: usize = 40_000;
@@ -81,7 +82,7 @@ pub fn recursive_calls(problem: &Problem, clause: &Clause) -> Vec<Term> {
         }
         // An output that is only picked from the inputs, as by `last/2`, is passed on as it is.
         let is_picked =
-            |example: &Value| function::inputs(&[at], *example).iter().any(|&input| holds(input, example.args()[at]));
+            |example: &Value| task::inputs(&[at], *example).iter().any(|&input| holds(input, example.args()[at]));
         let mut both = vec![Term::Var(clause.var_count()), arg.clone()];
         both.rotate_left(usize::from(examples.iter().all(is_picked)));
         both

@@ -25,9 +25,12 @@ impl Task {
         }
         let last_or_first = [arity - 1].into_iter().chain((arity == 2).then_some(0));
         last_or_first.into_iter().find(|&position| {
-            let inputs: FxHashSet<Vec<Value>> = positives.iter().map(|&example| inputs(example, position)).collect();
+            let inputs: FxHashSet<Vec<Value>> = positives.iter().map(|&example| inputs(&[position], example)).collect();
             let only_other_outputs = || {
-                examples.written_negatives().iter().all(|&negative| inputs.contains(&self::inputs(negative, position)))
+                examples
+                    .written_negatives()
+                    .iter()
+                    .all(|&negative| inputs.contains(&self::inputs(&[position], negative)))
             };
             let outputs = positives.iter().map(|example| example.args()[position]).unique().collect_vec();
             let is_label =
@@ -72,6 +75,7 @@ impl Task {
     }
 }
 
-fn inputs(example: Value, output: usize) -> Vec<Value> {
-    example.args().iter().enumerate().filter(|&(position, _)| position != output).map(|(_, &arg)| arg).collect()
+/// The example's arguments at the positions that are not `outputs`.
+pub fn inputs(outputs: &[usize], example: Value) -> Vec<Value> {
+    example.args().iter().enumerate().filter(|(at, _)| !outputs.contains(at)).map(|(_, &arg)| arg).collect()
 }

@@ -47,6 +47,7 @@ pub use definitions::to_clause;
 pub use entry::{Entry, LoadError, Options};
 pub use examples::{ClosedWorld, Examples, Labelled, UnknownConstant};
 pub use files::{FileRole, Files, MAX_FILE_BYTES, ReadError, TableFormat, TaskFile, normalise};
+pub use functions::inputs;
 pub use gather::consulted_names;
 pub use kinds::{TypeKind, magnitude};
 pub use layout::{BiasSyntax, ExamplePlace, Layout};

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::logic::Value;
-use crate::task::{Mode, Role};
+use crate::task::{Mode, Role, inputs};
 
 /// The last argument that the head's mode marks as an output.
 pub fn declared_output(heads: &[Mode]) -> Option<usize> {
@@ -21,8 +21,4 @@ pub fn likeliest_output(heads: &[Mode], positives: &[Value]) -> Option<usize> {
 /// Whether there are outputs, and no two positives give the same inputs different ones.
 pub fn is_function(outputs: &[usize], positives: &[Value]) -> bool {
     !outputs.is_empty() && positives.iter().unique().map(|&example| inputs(outputs, example)).all_unique()
-}
-
-pub fn inputs(outputs: &[usize], example: Value) -> Vec<Value> {
-    example.args().iter().enumerate().filter(|(at, _)| !outputs.contains(at)).map(|(_, &arg)| arg).collect()
 }

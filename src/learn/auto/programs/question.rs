@@ -8,6 +8,7 @@ use crate::learn::Problem;
 use crate::learn::space::function;
 use crate::learn::space::language::{Bounds, Language};
 use crate::logic::{Clause, Predicate, Term, Value};
+use crate::task;
 
 #[derive(Clone)]
 pub struct Question<'p> {
@@ -71,7 +72,7 @@ impl<'p> Question<'p> {
     }
 
     pub fn inputs(&self, example: Value) -> Vec<Value> {
-        function::inputs(self.output.as_slice(), example)
+        task::inputs(self.output.as_slice(), example)
     }
 
     /// The smallest example that goes wrong when `clauses` follow the written ones and the engine runs them.
